@@ -1,0 +1,2 @@
+export type { CodeFacts } from './facts.js';
+export { codeFactSections } from './sections.js';
