@@ -10,7 +10,7 @@ export async function git(args: readonly string[], options: GitOptions): Promise
   const { allow = [], ...runOptions } = options;
   const result = await run('git', args, runOptions);
   if (result.exitCode === 0 || allow.includes(result.exitCode ?? -1)) return result;
-  const problem = `git ${args[0]} failed: ${result.stderr.trim() || `exit ${result.exitCode}`}`;
+  const problem = `git ${args[args[0] === '-C' ? 2 : 0]} failed: ${result.stderr.trim() || `exit ${result.exitCode}`}`;
   throw new EruError('git', problem, 'Check that the repository is complete (`git fsck`) and the disk has room.');
 }
 
