@@ -2,6 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isLocked, waitForLock } from './lock.js';
+import { run } from './run.js';
+import { withCleanup } from './tethered.js';
+
+// Commands leave folders that even their owner may not write to, and one that is being killed may still add files.
+const REMOVE = 'for _ in 1 2 3; do rm -rf "$@" && exit; chmod -R u+rwx "$1"; sleep 0.05; done; exit 1';
 
 export interface ScratchFolder {
   path: string;
@@ -25,6 +30,15 @@ export async function withScratch<Result>(home: string, work: (path: string) => 
   }
 }
 
+/** A scratch folder that is removed at once if its owner is killed. */
+export function withTetheredScratch<Result>(home: string, work: (path: string) => Promise<Result>): Promise<Result> {
+  return withScratch(home, (path) => withCleanup({ script: REMOVE, args: [path, `${path}.lock`] }, () => work(path)));
+}
+
+export async function removeFolder(path: string): Promise<void> {
+  await rm(path, { recursive: true, force: true }).catch(() => run('/bin/sh', ['-c', REMOVE, 'sh', path]));
+}
+
 export async function sweepScratch(home: string): Promise<void> {
   const root = join(home, 'scratch');
   await mkdir(root, { recursive: true, mode: 0o700 });
@@ -33,6 +47,6 @@ export async function sweepScratch(home: string): Promise<void> {
 }
 
 async function removeWithLock(path: string): Promise<void> {
-  await rm(path, { recursive: true, force: true, maxRetries: 3 });
+  await removeFolder(path);
   await rm(`${path}.lock`, { force: true });
 }
