@@ -1,0 +1,83 @@
+import { createServer, type IncomingMessage, request, type Server, type ServerResponse } from 'node:http';
+import { createServer as createMultiplexer } from 'node:http2';
+import { connect } from 'node:net';
+import { type Duplex, pipeline } from 'node:stream';
+
+const PORT = 3128;
+const ADDRESS = `http://127.0.0.1:${PORT}`;
+
+/**
+ * A Node.js program for a sandbox without a network. It listens on the loopback there, and carries each connection
+ * over its stdin and stdout, as a stream of one HTTP/2 session, to `serveRegistries`.
+ */
+export const RELAY = `
+const link = require('stream').Duplex.from({ readable: process.stdin, writable: process.stdout });
+const session = require('http2').connect('http://relay', { createConnection: () => link });
+process.stdin.on('end', () => process.exit());
+require('net').createServer({ allowHalfOpen: true }, (socket) => {
+  require('stream').pipeline(socket, session.request({ ':method': 'POST' }), socket, () => {});
+}).listen(${PORT}, '127.0.0.1', () => console.error('ready'));`;
+
+const JAVA_PROXY = ['http', 'https'].map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${PORT}`);
+
+/** What points package managers at the relay. */
+export const PROXY_VARIABLES = {
+  HTTP_PROXY: ADDRESS,
+  HTTPS_PROXY: ADDRESS,
+  http_proxy: ADDRESS,
+  https_proxy: ADDRESS,
+  YARN_HTTP_PROXY: ADDRESS,
+  YARN_HTTPS_PROXY: ADDRESS,
+  NODE_USE_ENV_PROXY: '1',
+  JAVA_TOOL_OPTIONS: `${JAVA_PROXY.join(' ')} -Daether.connector.http.useSystemProperties=true`,
+};
+
+/** Answers the relay at the other end of `channel` as an HTTP proxy that reaches `registries` and nothing else. */
+export function serveRegistries(channel: Duplex, registries: readonly string[]): void {
+  const proxy = createProxy(
+    new Set(registries.map((host) => (host.includes(':') ? host : `${host}:443`).toLowerCase())),
+  );
+  createMultiplexer()
+    .on('stream', (stream) => {
+      stream.on('error', () => {}).respond();
+      proxy.emit('connection', stream);
+    })
+    .emit('connection', channel);
+}
+
+function createProxy(allowed: ReadonlySet<string>): Server {
+  const destination = (address: string): URL | undefined => {
+    const url = URL.canParse(address) ? new URL(address) : undefined;
+    return url?.protocol === 'http:' && allowed.has(`${url.hostname}:${url.port || 80}`) ? url : undefined;
+  };
+  return createServer((incoming, response) => {
+    const url = destination(incoming.url ?? '');
+    if (url) forward(url, incoming, response);
+    else response.writeHead(403, 'Not in sandbox.registries').end();
+  }).on('connect', (incoming, client, firstBytes) => {
+    const url = destination(`http://${incoming.url}`);
+    if (url) tunnel(url, client, firstBytes);
+    else client.end('HTTP/1.1 403 Not in sandbox.registries\r\n\r\n');
+  });
+}
+
+function forward(url: URL, incoming: IncomingMessage, response: ServerResponse): void {
+  const headers = { ...incoming.headers, host: url.host };
+  const outgoing = request(url, { method: incoming.method, headers, agent: false }, (answer) => {
+    response.statusCode = answer.statusCode ?? 502;
+    for (const [name, value = ''] of Object.entries(answer.headers)) response.setHeader(name, value);
+    pipeline(answer, response, () => {});
+  });
+  response.on('close', () => outgoing.destroy());
+  incoming.pipe(outgoing).on('error', () => response.destroy());
+}
+
+function tunnel(url: URL, client: Duplex, firstBytes: Buffer): void {
+  const server = connect(Number(url.port || 80), url.hostname, () => {
+    client.write('HTTP/1.1 200 Connected\r\n\r\n');
+    server.write(firstBytes);
+    pipeline(client, server, client, () => {});
+  });
+  server.on('error', () => client.destroy());
+  client.on('close', () => server.destroy());
+}
