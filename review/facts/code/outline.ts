@@ -8,11 +8,12 @@ export type SymbolKind =
   | 'field'
   | 'variable'
   | 'macro'
+  | 'export'
   | 'test'
   | 'suite';
 
-/** Who may use a symbol: everyone, the files of its folder, or its own file. */
-export type Visibility = 'public' | 'package' | 'private';
+/** An internal symbol is no part of the public interface, yet other files can reach it. */
+export type Visibility = 'public' | 'internal' | 'private';
 
 export interface Span {
   line: number;
@@ -36,7 +37,7 @@ export interface Definition extends Span {
   /** The line of its name. */
   nameLine: number;
   visibility: Visibility;
-  /** The classes, interfaces and mixins that a class builds on. */
+  /** The classes, interfaces and mixins that a class builds on, or the type that an extension method extends. */
   supertypes: string[];
   /** True when it stands in for an inherited member, which takes over if it goes. */
   overrides: boolean;
@@ -67,6 +68,8 @@ export interface Excerpt extends Span {
   text: string;
 }
 
+export const ANONYMOUS = 'an anonymous function';
+
 export interface MeasuredFunction extends Excerpt {
   name: string;
   complexity: number;
@@ -74,21 +77,31 @@ export interface MeasuredFunction extends Excerpt {
 
 /** One side of a changed file, with the details of the parts that the change touches. */
 export interface Version extends Outline {
-  hasErrors: boolean;
+  /** The words in the parts that the parser could not read. */
+  unreadNames: ReadonlySet<string>;
   functions: MeasuredFunction[];
   assertions: Excerpt[];
   skips: Excerpt[];
   focuses: Excerpt[];
 }
 
+/** What stands before the dot or arrow. */
+export interface Receiver {
+  /** Its last word, or nothing for an expression. `self` is the enclosing object, however the language spells it. */
+  name: string;
+  /** True unless it may be a type, module or namespace. */
+  isValue: boolean;
+  /** True before `::`, where it can only be one of those. */
+  isPath: boolean;
+  /** Its type, when the file states it. */
+  type?: string;
+}
+
 /** A name in code that is no declaration and no local variable. */
 export interface Use {
   name: string;
   line: number;
-  /** What stands before the dot or arrow. `self` is the enclosing object, however the language spells it. */
-  receiver?: { name: string; type?: string; isVariable: boolean };
-  /** The type in whose body it stands. */
-  within?: string;
+  receiver?: Receiver;
   /** Present when it is called. */
   call?: Span & { argumentCount: number };
 }

@@ -1,0 +1,76 @@
+import type { Match } from '../../../adapters/git/repository.js';
+import { unique } from '../../../review/collections.js';
+import { byNearnessTo, moduleName } from '../../../review/facts/code/modules.js';
+import { keywordOf, type LostFile, mayImport } from '../../../review/facts/code/removed-files.js';
+import { shareLanguage } from '../../../review/facts/code/scoping.js';
+import { kinship, likelyFiles, type Unit, vocabularyOf } from '../../../review/facts/code/similar.js';
+import type { Question, Target } from '../../../review/facts/code/targets.js';
+import { isDistinctive, mentions, wordsOf } from '../../../review/facts/code/words.js';
+import { isTest } from '../../../review/paths.js';
+import type { Head } from './head.js';
+import type { Errand } from './reading-list.js';
+
+const MAX_PARSED = { removal: 60, move: 30, signature: 30, callers: 10, lostFile: 30, newcomer: 5 };
+const MEMBERS_SOUGHT = 4;
+
+export type Hits = Map<string, Match[]>;
+
+/** A member with a common name, such as `get`, is sought only where its owner is named. */
+export function searchWordFor({ name, owner, visibility }: Target): string | undefined {
+  if (visibility === 'private') return undefined;
+  return owner && wordsOf(name).length < 2 ? owner : name;
+}
+
+export function searchWordsForUnit({ members }: Unit): string[] {
+  return members.filter(isDistinctive).slice(0, MEMBERS_SOUGHT);
+}
+
+export function questionErrand({ about, target, symbol }: Question, hits: Hits, head: Head): Errand {
+  const word = searchWordFor(target);
+  const matches = word === undefined ? [] : hits.get(word);
+  const others = pathsOf(matches ?? []).filter((path) => shareLanguage(path, target.path));
+  const home = target.owner ?? moduleName(target.path);
+  const rank = (path: string): number => Number(!mentions(head.text(path), home)) * 2 + Number(isTest(path));
+  return {
+    candidates: unique([...(symbol.revision.head ? [target.path] : []), ...others.sort(byNearnessTo(target.path))]),
+    isSearchCut: matches === undefined,
+    maxParsed: MAX_PARSED[about],
+    name: target.name,
+    choose: (paths) => {
+      const holders = paths.filter((path) => mentions(head.text(path), target.name));
+      const ranks = new Map(holders.map((path) => [path, path === target.path ? -1 : rank(path)]));
+      return holders.sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+    },
+  };
+}
+
+export function lostFileErrand({ path }: LostFile, hits: Hits): Errand {
+  const matches = hits.get(keywordOf(path));
+  return {
+    candidates: pathsOf(matches?.filter((match) => mayImport(path, match)) ?? []).sort(byNearnessTo(path)),
+    isSearchCut: matches === undefined,
+    maxParsed: MAX_PARSED.lostFile,
+    choose: (paths) => paths,
+  };
+}
+
+export function newcomerErrand(unit: Unit, oldPaths: readonly string[], hits: Hits, head: Head): Errand {
+  const memberHits = new Map<string, number>();
+  for (const path of searchWordsForUnit(unit).flatMap((word) => pathsOf(hits.get(word) ?? []))) {
+    memberHits.set(path, (memberHits.get(path) ?? 0) + 1);
+  }
+  return {
+    candidates: likelyFiles(unit, oldPaths, memberHits).slice(0, MAX_PARSED.newcomer * 5),
+    isSearchCut: false,
+    maxParsed: MAX_PARSED.newcomer,
+    choose: (paths) =>
+      paths
+        .map((path) => ({ path, kinship: kinship(unit, vocabularyOf(head.text(path))) }))
+        .sort((a, b) => b.kinship - a.kinship)
+        .map(({ path }) => path),
+  };
+}
+
+function pathsOf(matches: Match[]): string[] {
+  return unique(matches.map(({ path }) => path));
+}

@@ -1,0 +1,187 @@
+import { groupBy, overlap } from '../../collections.js';
+import { isCallable, isContainer, isTestCode, type Version } from './outline.js';
+import { shareLanguage } from './scoping.js';
+import { type CodeSymbol, symbolKey, symbolsOf } from './symbols.js';
+import { fingerprint, isDistinctive } from './words.js';
+
+/** How alike two bodies must be for one to count as the other, moved or renamed. */
+const LIKENESS = { moved: 0.4, renamed: 0.6, renamedAndMoved: 0.8 };
+/** A smaller fingerprint, such as a getter's, is like too many others to follow between files. */
+const MIN_FINGERPRINT = 20;
+const MAX_COMPARISONS = 200_000;
+
+/** A changed source file. */
+export interface Revision {
+  base?: Version;
+  head?: Version;
+  removedLines: ReadonlySet<number>;
+  addedLines: ReadonlySet<number>;
+}
+
+export interface RevisedSymbol extends CodeSymbol<Version> {
+  revision: Revision;
+}
+
+export interface Pair {
+  before: RevisedSymbol;
+  after: RevisedSymbol;
+}
+
+/** What became of each symbol of the changed files. */
+export interface Comparison {
+  revisions: Revision[];
+  /** Under the same name, in the same place or another. */
+  kept: Pair[];
+  renamed: Pair[];
+  removed: RevisedSymbol[];
+  added: RevisedSymbol[];
+}
+
+export function compare(revisions: Revision[]): Comparison {
+  const symbolsOn = (side: 'base' | 'head'): RevisedSymbol[] =>
+    revisions.flatMap((revision) => {
+      const file = revision[side];
+      return file ? symbolsOf(file).map((symbol) => ({ ...symbol, revision })) : [];
+    });
+  const matcher = new Matcher(symbolsOn('base'), symbolsOn('head'));
+  // Types go first, so that the members of a renamed type are found under its new name.
+  for (const isDue of [isContainer, (): boolean => true]) {
+    matcher.matchInPlace(isDue);
+    matcher.matchMoves(isDue);
+    matcher.matchRenames(isDue);
+  }
+  return {
+    revisions,
+    kept: matcher.pairs.filter(({ before, after }) => before.name === after.name || before.kind === 'constructor'),
+    renamed: matcher.pairs.filter(({ before, after }) => before.name !== after.name && before.kind !== 'constructor'),
+    removed: [...matcher.lost].filter(isSurelyGone),
+    added: [...matcher.gained],
+  };
+}
+
+type Filter = (symbol: RevisedSymbol) => boolean;
+
+class Matcher {
+  readonly pairs: Pair[] = [];
+  readonly lost: Set<RevisedSymbol>;
+  readonly gained: Set<RevisedSymbol>;
+  private readonly newOwners = new Map<string | undefined, string>();
+  private readonly fingerprints = new Map<RevisedSymbol, Set<string>>();
+  private comparisons = 0;
+
+  constructor(base: RevisedSymbol[], head: RevisedSymbol[]) {
+    this.lost = new Set(base);
+    this.gained = new Set(head);
+  }
+
+  matchInPlace(isDue: Filter): void {
+    const heads = new Map([...this.gained].map((symbol) => [placeKey(symbol, symbol.owner), symbol]));
+    for (const before of [...this.lost].filter(isDue)) {
+      const after = heads.get(placeKey(before, before.owner)) ?? heads.get(placeKey(before, this.ownerAtHead(before)));
+      if (after && this.gained.has(after)) this.pair(before, after);
+    }
+  }
+
+  matchMoves(isDue: Filter): void {
+    const namesakes = groupBy(this.gained, ({ name }) => name);
+    this.matchBest(
+      isDue,
+      ({ name }) => namesakes.get(name),
+      (before, after) => {
+        const isSameOwner = this.ownerAtHead(before) === after.owner;
+        const isKnownByName = before.owner !== undefined || isContainer(before) || isDistinctive(before.name);
+        const isRegrouped = isTestCode(before) && before.revision === after.revision;
+        return (isSameOwner && isKnownByName) || isRegrouped ? 0 : LIKENESS.moved;
+      },
+    );
+  }
+
+  matchRenames(isDue: Filter): void {
+    const neighbours = groupBy(this.gained, ({ revision }) => revision);
+    const isSmall = this.lost.size * this.gained.size <= MAX_COMPARISONS / 10;
+    const candidatesFor = (before: RevisedSymbol): Iterable<RevisedSymbol> | undefined =>
+      isSmall ? this.gained : neighbours.get(before.revision);
+    this.matchBest(isDue, candidatesFor, (before, after) => {
+      if (before.kind !== after.kind) return undefined;
+      const isInPlace =
+        before.revision === after.revision && (isTestCode(before) || this.ownerAtHead(before) === after.owner);
+      if (this.fingerprintOf(before).size >= MIN_FINGERPRINT)
+        return isInPlace ? LIKENESS.renamed : LIKENESS.renamedAndMoved;
+      return isInPlace && this.fingerprintOf(before).size > 1 && Math.abs(before.line - after.line) < 10
+        ? LIKENESS.renamedAndMoved
+        : undefined;
+    });
+  }
+
+  /** Pairs the likest first. `barFor` gives the likeness that a pair needs, or nothing when it cannot be one. */
+  private matchBest(
+    isDue: Filter,
+    candidatesFor: (before: RevisedSymbol) => Iterable<RevisedSymbol> | undefined,
+    barFor: (before: RevisedSymbol, after: RevisedSymbol) => number | undefined,
+  ): void {
+    const offers = [...this.lost].filter(isDue).flatMap((before) =>
+      [...(candidatesFor(before) ?? [])].flatMap((after) => {
+        const bar = mayBecome(before, after) ? barFor(before, after) : undefined;
+        if (bar === undefined) return [];
+        const likeness = this.likeness(before, after);
+        return likeness >= bar ? [{ before, after, likeness }] : [];
+      }),
+    );
+    for (const { before, after } of offers.sort((a, b) => b.likeness - a.likeness)) {
+      // Copies in several files may merge into one.
+      const isFree = this.gained.has(after) || (before.name === after.name && before.revision !== after.revision);
+      if (this.lost.has(before) && isFree) this.pair(before, after);
+    }
+  }
+
+  private likeness(before: RevisedSymbol, after: RevisedSymbol): number {
+    if (this.comparisons++ > MAX_COMPARISONS) return Number(before.text === after.text);
+    return overlap(this.fingerprintOf(before), this.fingerprintOf(after));
+  }
+
+  private fingerprintOf(symbol: RevisedSymbol): Set<string> {
+    const print = this.fingerprints.get(symbol) ?? fingerprint(symbol.text.replaceAll(symbol.name, '_'));
+    this.fingerprints.set(symbol, print);
+    return print;
+  }
+
+  private ownerAtHead({ owner }: RevisedSymbol): string | undefined {
+    return this.newOwners.get(owner) ?? owner;
+  }
+
+  private pair(before: RevisedSymbol, after: RevisedSymbol): void {
+    this.pairs.push({ before, after });
+    this.lost.delete(before);
+    this.gained.delete(after);
+    if (isContainer(before) && before.name !== after.name) this.newOwners.set(before.name, after.name);
+  }
+}
+
+function placeKey(symbol: RevisedSymbol, owner: string | undefined): string {
+  const { base, head } = symbol.revision;
+  const name = symbol.kind === 'constructor' ? '' : symbol.name;
+  return [base?.path, head?.path, symbolKey(symbol.file.path, { kind: symbol.kind, name, owner })].join('\0');
+}
+
+function mayBecome(before: RevisedSymbol, after: RevisedSymbol): boolean {
+  return (
+    isCallable(before) === isCallable(after) &&
+    isTestCode(before) === isTestCode(after) &&
+    (before.kind === 'export') === (after.kind === 'export') &&
+    shareLanguage(before.file.path, after.file.path)
+  );
+}
+
+/** A slip of the parser must not read as a removal, so the diff has to agree. */
+function isSurelyGone({ name, nameLine, owner, revision, kind }: RevisedSymbol): boolean {
+  const { head, removedLines } = revision;
+  if (!head) return true;
+  if (!removedLines.has(nameLine)) return false;
+  if (head.unreadNames.has(name)) return false;
+  // In Python and JavaScript, assigning to `self.name` declares it.
+  const container =
+    kind === 'method' || kind === 'field' ? head.definitions.find((each) => each.name === owner) : undefined;
+  return !['self', 'this'].some(
+    (self) => container?.text.includes(`${self}.${name} = `) && /\.(py|[cm]?jsx?)$/.test(head.path),
+  );
+}

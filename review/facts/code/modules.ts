@@ -1,0 +1,63 @@
+import { basename, dirname, join } from 'node:path/posix';
+import { languageOf } from '../../paths.js';
+import { compareText } from '../../text.js';
+import { scopingOf } from './scoping.js';
+
+const FOLDER_FILE = /(^|\/)(index|__init__|mod\.rs$|lib\.rs$)(\.[\w.]+)?$/;
+const SOURCE_ROOT = /(^|\/)(src|lib|include)(?=\/|$)/g;
+const ROOT_ALIAS = /^[@~#$]\//;
+
+/** The name by which a file is imported: `shop/cart` for `shop/cart.ts` and for `shop/cart/index.ts`. */
+export function moduleOf(path: string): string {
+  if (FOLDER_FILE.test(path) || languageOf(path) === 'go') return dirname(path);
+  return languageOf(path) ? path.replace(/(\.d)?\.\w+$/, '') : path;
+}
+
+export function moduleName(path: string): string {
+  return basename(moduleOf(path));
+}
+
+/** Whether `specifier`, written in the file `from`, imports the file at `path`. */
+export function importsFile(specifier: string, from: string, path: string): boolean {
+  const language = languageOf(from);
+  if (language === 'c' || language === 'cpp') {
+    return join(dirname(from), specifier) === path || `/${path}`.endsWith(`/${specifier}`);
+  }
+  return namesModule(specifier, from, moduleOf(path));
+}
+
+/** Whether `specifier` imports a package above `path`, which may pass the file's symbols on. */
+export function importsPackageOf(specifier: string, from: string, path: string): boolean {
+  for (let folder = dirname(path); ; folder = dirname(folder)) {
+    if (namesModule(specifier, from, folder)) return true;
+    if (folder === '.') return false;
+  }
+}
+
+function namesModule(specifier: string, from: string, module: string): boolean {
+  if (/^\.\.?(\/|$)/.test(specifier)) {
+    const resolved = join(dirname(from), specifier).replace(/\/$/, '');
+    return resolved === module || moduleOf(resolved) === module;
+  }
+  if (scopingOf(from).unit === 'folder') return `/${specifier}`.endsWith(`/${module}`);
+  const wanted = withoutRoots(moduleOf(specifier.replace(ROOT_ALIAS, '')));
+  const actual = withoutRoots(module);
+  // A lone word that is not at a source root, such as `path` or `json`, is a library's.
+  const mayBeNested = specifier.includes('/') || module.endsWith(`src/${specifier}`) || languageOf(from) === 'ruby';
+  return wanted !== '/' && (actual === wanted || (mayBeNested && actual.endsWith(wanted)));
+}
+
+function withoutRoots(module: string): string {
+  return join('/', module.replace(SOURCE_ROOT, '').replaceAll('-', '_'));
+}
+
+/** Orders paths by how many folders lie between each and `origin`. */
+export function byNearnessTo(origin: string): (a: string, b: string) => number {
+  const home = origin.split('/');
+  const distance = (path: string): number => {
+    const steps = path.split('/');
+    const shared = steps.findIndex((step, index) => step !== home[index]);
+    return shared < 0 ? 0 : (home.length - shared) * 100 + steps.length - shared;
+  };
+  return (a, b) => distance(a) - distance(b) || compareText(a, b);
+}

@@ -1,0 +1,43 @@
+import { extensionsOf, type Language, languageOf } from '../../paths.js';
+
+/** How a language finds the symbol that a name means. */
+export interface Scoping {
+  /** The languages whose files can use each other's symbols. */
+  languages: Language[];
+  /** What shares top-level names without an import. */
+  unit: 'file' | 'folder' | 'namespace' | 'program';
+  /** A bare name may mean a member of the enclosing type. */
+  implicitSelf?: boolean;
+  /** Functions of one name differ by their parameters. */
+  overloads?: boolean;
+  /** A field and a method may share a name. */
+  separateFields?: boolean;
+  /** What a module imports, others can import from it. */
+  passesImportsOn?: boolean;
+}
+
+const SCOPINGS: Scoping[] = [
+  { languages: ['typescript', 'javascript'], unit: 'file' },
+  { languages: ['python'], unit: 'file', passesImportsOn: true },
+  { languages: ['rust'], unit: 'file', passesImportsOn: true, separateFields: true },
+  { languages: ['go'], unit: 'folder' },
+  { languages: ['java'], unit: 'namespace', implicitSelf: true, overloads: true, separateFields: true },
+  { languages: ['csharp'], unit: 'namespace', implicitSelf: true, overloads: true },
+  { languages: ['php'], unit: 'namespace', separateFields: true },
+  { languages: ['ruby'], unit: 'program', implicitSelf: true },
+  { languages: ['c', 'cpp'], unit: 'program', implicitSelf: true, overloads: true },
+];
+const NOT_CODE: Scoping = { languages: [], unit: 'file' };
+
+export function scopingOf(path: string): Scoping {
+  const language = languageOf(path);
+  return SCOPINGS.find(({ languages }) => language && languages.includes(language)) ?? NOT_CODE;
+}
+
+export function shareLanguage(a: string, b: string): boolean {
+  return scopingOf(a) === scopingOf(b);
+}
+
+export function kindredExtensions(path: string): string[] {
+  return scopingOf(path).languages.flatMap(extensionsOf);
+}

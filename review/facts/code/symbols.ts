@@ -1,0 +1,52 @@
+import { groupBy } from '../../collections.js';
+import { isTest } from '../../paths.js';
+import type { SymbolFact } from './facts.js';
+import { covers, type Definition, isCallable, isTestCode, type Outline, type Visibility } from './outline.js';
+import { scopingOf } from './scoping.js';
+
+const WIDEST_FIRST: Visibility[] = ['public', 'internal', 'private'];
+
+/** A name in one file, with all that declare it there: overloads, prototypes and exports. */
+export interface CodeSymbol<File extends Outline = Outline> extends Definition {
+  file: File;
+  definitions: Definition[];
+}
+
+export function symbolsOf<File extends Outline>(file: File): CodeSymbol<File>[] {
+  const groups = groupBy(file.definitions, (definition) => symbolKey(file.path, definition));
+  return [...groups.values()].flatMap((definitions) => {
+    const own = definitions.filter(({ kind }) => kind !== 'export');
+    const main =
+      own.find(({ kind }) => kind !== 'variable') ?? own[0] ?? definitions.find(({ name }) => importsName(file, name));
+    if (!main) return [];
+    const visibility = WIDEST_FIRST.find((wanted) => definitions.some((each) => each.visibility === wanted));
+    const text = own.map((each) => each.text).join('\n');
+    return [{ ...main, file, definitions, text, visibility: visibility ?? main.visibility }];
+  });
+}
+
+export function symbolKey(path: string, symbol: Pick<Definition, 'name' | 'owner' | 'kind'>): string {
+  const isApart = symbol.kind === 'field' && scopingOf(path).separateFields;
+  return [symbol.owner, symbol.name, isApart, isTestCode(symbol)].join('\0');
+}
+
+export function importsName(file: Outline, name: string): boolean {
+  return file.imports.some(({ local }) => local === name);
+}
+
+/** True for a line of a test, or of the helpers that lie among tests. */
+export function isInTests(file: Outline, line: number): boolean {
+  return isTest(file.path) || file.definitions.some((definition) => isTestCode(definition) && covers(definition, line));
+}
+
+export function signaturesOf(symbol: CodeSymbol): NonNullable<Definition['signature']>[] {
+  return symbol.definitions.filter(isCallable).flatMap(({ signature }) => signature ?? []);
+}
+
+export function symbolFact(symbol: CodeSymbol): SymbolFact {
+  const { name, owner, kind, file, nameLine, visibility } = symbol;
+  const container = file.definitions.filter((definition) => definition.name === owner);
+  const isReachable = container.length === 0 || container.some((definition) => definition.visibility === 'public');
+  const isPublic = visibility === 'public' && isReachable && !isInTests(file, nameLine);
+  return { name, ...(owner ? { owner } : {}), kind, path: file.path, line: nameLine, isPublic };
+}

@@ -1,0 +1,149 @@
+import { groupBy } from '../../collections.js';
+import type { Comparison, Pair, RevisedSymbol } from './compare.js';
+import { type Definition, isCallable, isContainer, isTestCode, type Signature, touches } from './outline.js';
+import { scopingOf } from './scoping.js';
+import { isInTests, signaturesOf } from './symbols.js';
+import { fingerprint } from './words.js';
+
+const MAX_CALLED_FUNCTIONS = 20;
+
+/** A symbol as the code that uses it knows it. A constructor goes by the name of its class. */
+export interface Target
+  extends Pick<Definition, 'name' | 'owner' | 'kind' | 'visibility' | 'supertypes' | 'overrides'> {
+  /** Where its users look for it at the head. */
+  path: string;
+  namespace?: string;
+  isGone: boolean;
+  /** False when no package above its file can be passing it on. */
+  isPassedOn: boolean;
+  ownerSupertypes: string[];
+  arities: Signature['arity'][];
+}
+
+/** A symbol whose references matter, and why. */
+export type Question = { target: Target; symbol: RevisedSymbol } & (
+  | { about: 'removal'; renamedTo?: string }
+  | { about: 'move'; to: RevisedSymbol }
+  | { about: 'signature'; before: string; after: string }
+  | { about: 'callers' }
+);
+
+/** The most pressing come first, since a large change cannot have them all answered. */
+export function questionsAbout({ kept, renamed, removed }: Comparison): Question[] {
+  const pairs = kept.filter(({ before }) => !isTestCode(before));
+  const signatures = pairs.flatMap(signatureQuestion);
+  const resigned = new Set(signatures.map(({ symbol }) => symbol));
+  const losses = [
+    ...removed.map((symbol) => ({ symbol, renamedTo: undefined })),
+    ...renamed.map(({ before, after }) => ({ symbol: before, renamedTo: after.name })),
+  ].filter(({ symbol }) => !isTestCode(symbol));
+  const removals = losses.map((loss): Question => ({ about: 'removal', target: goneTarget(loss.symbol), ...loss }));
+  const edited = pairs.filter((pair) => !resigned.has(pair.after) && isEdited(pair)).map(({ after }) => after);
+  const callers = widestFirst(
+    edited.map((symbol): Question => ({ about: 'callers', symbol, target: targetOf(symbol) })),
+  );
+  return [
+    ...widestFirst(oncePerSymbol(removals)),
+    ...widestFirst(oncePerSymbol(signatures)),
+    ...pairs.filter(hasLeftItsScope).map(
+      ({ before, after }): Question => ({
+        about: 'move',
+        symbol: before,
+        to: after,
+        target: { ...goneTarget(before), isPassedOn: false },
+      }),
+    ),
+    ...callers.slice(0, MAX_CALLED_FUNCTIONS),
+  ];
+}
+
+function targetOf(symbol: RevisedSymbol): Target {
+  const { name, owner, kind, visibility, supertypes, overrides, file, revision } = symbol;
+  const container = revision.head?.definitions.find((each) => isContainer(each) && each.name === owner);
+  return {
+    ...(kind === 'constructor' ? { name: owner ?? name } : { name, owner }),
+    kind,
+    visibility,
+    supertypes,
+    overrides,
+    path: revision.head?.path ?? file.path,
+    namespace: file.namespace,
+    isGone: false,
+    isPassedOn: true,
+    ownerSupertypes: container?.supertypes ?? [],
+    arities: aritiesOf(symbol, signaturesOf(symbol)),
+  };
+}
+
+function goneTarget(symbol: RevisedSymbol): Target {
+  return { ...targetOf(symbol), isGone: symbol.kind !== 'constructor' };
+}
+
+/** A C++ definition omits the default arguments that its header gives. */
+function aritiesOf({ file }: RevisedSymbol, signatures: Signature[]): Signature['arity'][] {
+  return signatures.map(({ arity: [fewest, most] }) => [/\.c(c|pp|xx)$/.test(file.path) ? 0 : fewest, most]);
+}
+
+function signatureQuestion({ before, after }: Pair): Question[] {
+  if (
+    isInTests(after.file, after.nameLine) ||
+    (!touches(before, before.revision.removedLines) && !hasAddedLines(after) && !isNarrowed({ before, after }))
+  )
+    return [];
+  const [old, current] = [signaturesOf(before), signaturesOf(after)];
+  const lost = old.filter((signature) => !current.some(({ contract }) => contract === signature.contract));
+  const gained = current.filter((signature) => !old.some(({ contract }) => contract === signature.contract));
+  const target = { ...targetOf(after), visibility: before.visibility };
+  if (lost.length > 0 && current.length > 0) {
+    const texts = { before: textOf(lost), after: textOf(gained.length > 0 ? gained : current) };
+    return [{ about: 'signature', symbol: after, target: { ...target, arities: aritiesOf(before, lost) }, ...texts }];
+  }
+  if (!isNarrowed({ before, after })) return [];
+  const texts = { before: `public ${before.name}`, after: `${after.visibility} ${after.name}` };
+  return [{ about: 'signature', symbol: after, target, ...texts }];
+}
+
+function hasAddedLines(symbol: RevisedSymbol): boolean {
+  return symbol.definitions.some((definition) => touches(definition, symbol.revision.addedLines));
+}
+
+function isNarrowed({ before, after }: Pair): boolean {
+  return before.visibility === 'public' && after.visibility !== 'public' && before.revision === after.revision;
+}
+
+function textOf(signatures: Signature[]): string {
+  return signatures.map(({ text }) => text).join('; ');
+}
+
+function isEdited({ before, after }: Pair): boolean {
+  if (!isCallable(after) || before.text === after.text || isInTests(after.file, after.nameLine)) return false;
+  return [...fingerprint(before.text)].join() !== [...fingerprint(after.text)].join();
+}
+
+/** A member goes along with its type, and a move within a package changes nothing for its users. */
+function hasLeftItsScope({ before, after }: Pair): boolean {
+  if (before.owner !== after.owner)
+    return before.revision.head?.definitions.some(({ name }) => name === before.owner) ?? !before.owner;
+  if (before.owner) return false;
+  const { unit } = scopingOf(before.file.path);
+  return unit === 'namespace'
+    ? before.file.namespace !== after.file.namespace
+    : unit !== 'program' && before.revision !== after.revision;
+}
+
+/** C declares a function in a header and defines it elsewhere. The header speaks for both. */
+function oncePerSymbol(questions: Question[]): Question[] {
+  const groups = groupBy(questions, ({ symbol: { file, owner, name, visibility, kind } }) => {
+    const isShared = scopingOf(file.path).unit === 'program' && visibility !== 'private';
+    return [isShared ? '' : file.path, owner, name, kind].join('\0');
+  });
+  return [...groups.values()].flatMap(
+    (group) => group.find(({ symbol }) => /\.h\w*$/.test(symbol.file.path)) ?? group.slice(0, 1),
+  );
+}
+
+function widestFirst(questions: Question[]): Question[] {
+  const rank = ({ symbol }: Question): number =>
+    Number(symbol.visibility !== 'public') * 2 + Number(symbol.owner !== undefined);
+  return questions.toSorted((a, b) => rank(a) - rank(b));
+}
