@@ -9,6 +9,12 @@ const waiver = z.strictObject({
 
 /** Keys that a repository may set. Each is optional or has a default. */
 export const builtInCheckPolicy = {
+  database: z
+    .enum(['postgresql', 'mysql', 'sqlite', 'sqlserver', 'other'])
+    .optional()
+    .describe(
+      'What the SQL migrations run on. Only `postgresql` adds rules. Worked out from the repository when left out.',
+    ),
   maxComplexity: z
     .int()
     .positive()

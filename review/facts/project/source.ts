@@ -43,7 +43,7 @@ export function passagesOf(path: string, text: string): Passage[] {
 }
 
 /** Every offset and line stays where it was. */
-export function blankOut(text: string, passages: readonly Passage[]): string {
+export function blankOut(text: string, passages: readonly Pick<Passage, 'start' | 'end'>[]): string {
   const pieces = passages.map(
     ({ start, end }, index) => text.slice(passages[index - 1]?.end ?? 0, start) + blank(text.slice(start, end)),
   );

@@ -1,0 +1,84 @@
+import { groupBy, unique } from '../../collections.js';
+import { isApplicationCode, rankReaders } from '../../facts/project/readers.js';
+import type { DroppedColumn } from '../../facts/project/types.js';
+import { isTest } from '../../paths.js';
+import type { Framework } from '../operation.js';
+import { isMigrationPath, schemaDumpKind } from '../paths.js';
+import type { Loss, Table } from '../replay.js';
+import { Code } from './code.js';
+import { columnUsage, isDistinctive } from './columns.js';
+import type { Usage } from './mention.js';
+import { Catalog, spellingsOf, tableSpellings } from './names.js';
+import { tableUsage } from './tables.js';
+
+/** The files that get rows from a framework's models. The browser's code only sees what those pass on. */
+const SERVER_FILES: Record<Framework, RegExp> = {
+  sql: /./,
+  rails: /\.(rb|rake|erb|haml|slim|jbuilder)$/,
+  django: /\.(py|html|txt|j2|jinja2?)$/,
+  laravel: /\.php$/,
+};
+
+interface Sighting {
+  path: string;
+  line: number;
+  word: string;
+  usage: Usage;
+}
+
+export function mayRead(path: string): boolean {
+  return isApplicationCode(path) && !isMigrationPath(path) && !schemaDumpKind(path);
+}
+
+/** Collects, file by file, the code that still uses what was lost. */
+export class ReaderSearch {
+  private readonly catalog: Catalog;
+  private readonly lossesBySpelling: Map<string, { loss: Loss }[]>;
+  private readonly sightings: Map<Loss, Sighting[]>;
+  private readonly anySpelling: RegExp;
+
+  constructor(losses: readonly Loss[], tables: readonly Table[]) {
+    this.catalog = new Catalog([...tables, ...losses.map(({ table }) => ({ name: table, columns: new Map() }))]);
+    this.sightings = new Map(losses.map((loss) => [loss, []]));
+    const spelled = losses.flatMap((loss) =>
+      (loss.column ? spellingsOf(loss.column) : tableSpellings(loss.table)).map((word) => ({ word, loss })),
+    );
+    this.lossesBySpelling = groupBy(spelled, ({ word }) => word);
+    const words = [...this.lossesBySpelling.keys()].filter((word) => /^[\p{L}\d_ -]+$/u.test(word));
+    // Django joins the parts of a lookup with two underscores.
+    this.anySpelling = new RegExp(`(?<![A-Za-z0-9]|[^_]_)(?:${words.join('|') || '(?!)'})(?![A-Za-z0-9]|_[^_])`, 'g');
+  }
+
+  /** A file that holds none of these cannot be a reader. */
+  clues(): string[] {
+    const cluesTo = ({ table, column }: Loss): string[] =>
+      column && isDistinctive(column, this.catalog) ? spellingsOf(column) : tableSpellings(table);
+    return unique([...this.sightings.keys()].flatMap(cluesTo));
+  }
+
+  add(path: string, source: string): void {
+    if (source.search(this.anySpelling) < 0) return;
+    const code = new Code(path, source);
+    for (const { 0: word, index: offset } of code.text.matchAll(this.anySpelling)) {
+      for (const { loss } of this.lossesBySpelling.get(word) ?? []) {
+        const usage = (loss.column ? columnUsage : tableUsage)({ loss, code, offset, word, catalog: this.catalog });
+        if (usage) this.sightings.get(loss)?.push({ path, line: code.lineAt(offset), word, usage });
+      }
+    }
+  }
+
+  results(): DroppedColumn[] {
+    return [...this.sightings].map(([{ framework, ...loss }, sightings]) => {
+      const hasStandIn = sightings.some(({ usage, path }) => usage === 'stand-in' && !isTest(path));
+      const readers = sightings
+        .filter(({ usage }) => usage === 'query' || !hasStandIn)
+        .filter(({ usage }) => usage !== 'stand-in')
+        .map(({ path, line, usage }) => ({
+          path,
+          line,
+          isCertain: usage === 'query' || (usage === 'member' && SERVER_FILES[framework].test(path)),
+        }));
+      return { ...loss, ...rankReaders(readers) };
+    });
+  }
+}

@@ -1,0 +1,70 @@
+import { unique } from '../../collections.js';
+import type { Table } from '../replay.js';
+
+export function wordsOf(name: string): string[] {
+  return (name.match(/[A-Z]+\d*(?![a-z])|[A-Z]?[^A-Z_\s-]+/g) ?? []).map((word) => word.toLowerCase());
+}
+
+/** The same for `user_stories`, `UserStory` and `userstory`. */
+export function stemOf(name: string): string {
+  const word = name
+    .toLowerCase()
+    .replace(/_/g, '')
+    .replace(/people$/, 'person');
+  return /(ies?|y)$/.test(word) ? word.replace(/(ies?|y)$/, 'y') : word.replace(/(?<=..)[es]{1,4}$/, '');
+}
+
+/** As written, and as ORMs spell it: `legacy_id`, `legacyId`, `LegacyId`, `LegacyID`, `LEGACY_ID`. */
+export function spellingsOf(name: string): string[] {
+  const words = wordsOf(name);
+  const capitalized = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+  const pascal = capitalized.join('');
+  const snake = words.join('_');
+  const camel = [words[0], ...capitalized.slice(1)].join('');
+  return unique([
+    name,
+    snake,
+    snake.toUpperCase(),
+    camel,
+    pascal,
+    pascal.replace(/(Id|Url)$/, (end) => end.toUpperCase()),
+  ]);
+}
+
+/** A table's name in the singular too, which is its model's. */
+export function tableSpellings(table: string): string[] {
+  const singulars = [
+    table.replace(/ies$/, 'y'),
+    table.replace(/s$/, ''),
+    table.replace(/(?<=[sxh])es$/, ''),
+    table.replace(/people$/, 'person'),
+  ];
+  return unique([table, ...singulars].flatMap(spellingsOf));
+}
+
+/** The tables at the head and the lost ones, each by its stem. */
+export class Catalog {
+  private readonly columns = new Map<string, Set<string>>();
+
+  constructor(tables: readonly Table[]) {
+    for (const { name, columns } of tables) {
+      const known = this.columns.get(stemOf(name)) ?? [];
+      this.columns.set(stemOf(name), new Set([...known, ...[...columns.keys()].map(stemOf)]));
+    }
+  }
+
+  /** The table that an identifier ends in, as `currentUser` does in `users`. */
+  tableNamedBy(identifier: string): string | undefined {
+    const words = wordsOf(identifier);
+    return words.map((_, first) => stemOf(words.slice(first).join(''))).find((stem) => this.columns.has(stem));
+  }
+
+  /** Whether `table` is known to exist without `column`. */
+  lacks(table: string, column: string): boolean {
+    return this.columns.get(table)?.has(stemOf(column)) === false;
+  }
+
+  hasAnywhere(column: string): boolean {
+    return [...this.columns.values()].some((columns) => columns.has(stemOf(column)));
+  }
+}
