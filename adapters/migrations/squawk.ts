@@ -21,7 +21,7 @@ export async function lintPostgres(
 }
 
 async function squawk(statements: readonly Statement[]): Promise<{ rule: string; statement: Statement }[]> {
-  const { getBinaryPath } = createRequire(import.meta.url)('squawk-cli') as { getBinaryPath(): string };
+  const { getBinaryPath } = createRequire(import.meta.url)('squawk-cli/js/index.js') as { getBinaryPath(): string };
   const input = statements.map(({ sql }) => `${sql};`).join('\n');
   // Without `--config`, squawk looks for settings in the current folder, which may hold the change.
   const { stdout, stderr } = await run(getBinaryPath(), ['--reporter', 'json', '--config', devNull], {

@@ -21,9 +21,9 @@ export function migrationKind(path: string): Framework | 'other' | undefined {
   return framework ?? (languageOf(path) && /\d{3}/.test(basename(path)) ? 'other' : undefined);
 }
 
-/** Anything kept among migrations, in either direction. */
+/** Anything kept among migrations, in either direction, and the numbered definitions that they load. */
 export function isMigrationPath(path: string): boolean {
-  return MIGRATION_FOLDER.test(path) || VERSIONED_SQL.test(path);
+  return MIGRATION_FOLDER.test(path) || VERSIONED_SQL.test(path) || /(^|\/)db\/\w+\/\w+_v\d+\.sql$/.test(path);
 }
 
 export function schemaDumpKind(path: string): Framework | undefined {

@@ -30,9 +30,11 @@ function schemaOperations(code: string): Operation[] {
       if (method === 'create' || method === 'table') blueprint = { table: names[0] ?? '', end };
       return located(tableSteps(method, names), call.index);
     }
-    if (!blueprint.table || call.index > blueprint.end) return [];
+    if (call.index > blueprint.end) return [];
     const isChange = /^[^;]*->change\(/.test(code.slice(end, end + 500));
-    return located(columnSteps(isChange ? 'change' : method, blueprint.table, names), call.index);
+    const steps = columnSteps(isChange ? 'change' : method, blueprint.table, names);
+    // A table named by a variable is unknown, but its new columns still show that their names are in use.
+    return located(blueprint.table ? steps : steps.filter(({ kind }) => kind === 'add-column'), call.index);
   });
 }
 

@@ -59,6 +59,11 @@ export class Code {
     return string && this.text.slice(string.start, string.end);
   }
 
+  /** Rust keeps a file's tests at its end. */
+  isInTests(offset: number): boolean {
+    return this.path.endsWith('.rs') && this.text.lastIndexOf('#[cfg(test)]\nmod ', offset) >= 0;
+  }
+
   declarationAt(offset: number): Declaration | undefined {
     return this.declarations.findLast(({ start, end }) => start <= offset && offset < end);
   }

@@ -1,6 +1,6 @@
 import type { Mention, Usage } from './mention.js';
 import { type Catalog, stemOf, wordsOf } from './names.js';
-import { queriedTables, receiverAt, tableOfCall, tableOfModel, tableOfReceiver } from './owner.js';
+import { isRow, queriedTables, receiverAt, tableOfCall, tableOfModel, tableOfReceiver } from './owner.js';
 
 const EVERYDAY_NAME =
   /^((created|updated|deleted|expires)_(at|on|by)|(first|last|full|display|user|file)_name|is_\w+|\w+_(id|type))$/;
@@ -8,6 +8,8 @@ const STAND_IN =
   /(?:\bdef (?:self\.)?|\bfunction |\bget |\b(?:alias_attribute|alias_method|attribute|attr_\w+|store_accessor|delegate|has_one\w*|has_many\w*|belongs_to|scope)[ (][^\n]*:|\balias :?)$/;
 const MAPPED_NAME =
   /(?:@map\(|\bdb_column\s*=|Column\((?:\{?\s*name\s*[=:])?|\bdb:|\bcolumn:|\bfield:)\s*["']?(\w+)["';]/;
+const NOT_A_ROW =
+  /(params|query|body|args|options|opts|config|settings|props|request|req|env|form|data|input|payload)$/i;
 const FIELD_DEFINITION = /^\s*(?::[^=\n]+)?=\s*(?:\w+\.)*(?:\w*Field|ForeignKey|Column|mapped_column)\(/;
 
 /** A name of several words that no table has any more: whatever reads it can only mean the lost column. */
@@ -46,15 +48,15 @@ function usageInQuery({ loss, code, offset, word, catalog }: Mention, query: str
 }
 
 function usageAsMember({ loss, code, offset, word, catalog }: Mention, receiver: string): Usage | undefined {
-  const isCalled = code.after(offset + word.length).startsWith('(');
-  if (isCalled || isInLabel(code.stringAt(offset), word)) return undefined;
+  const after = code.after(offset + word.length);
+  if (after.startsWith('(') || isInLabel(code.stringAt(offset), word)) return undefined;
   const table = tableOfReceiver(code, offset, receiver, catalog);
-  if (table === stemOf(loss.table)) return 'member';
+  // Python lets code set an attribute that is no field.
+  if (table === stemOf(loss.table))
+    return loss.framework === 'django' && after.startsWith(' = ') ? 'possible' : 'member';
   if (!isDistinctive(loss.column ?? '', catalog)) return undefined;
-  return table ||
-    /^(params|query|body|args|options|opts|config|settings|props|request|req|env|form|data)$/i.test(receiver)
-    ? 'possible'
-    : 'member';
+  const isOtherData = /^["'\]]/.test(after) ? !isRow(receiver) : NOT_A_ROW.test(receiver);
+  return table || isOtherData ? 'possible' : 'member';
 }
 
 /** A dotted string such as a translation key or a route's name. */

@@ -62,7 +62,8 @@ export class ReaderSearch {
     for (const { 0: word, index: offset } of code.text.matchAll(this.anySpelling)) {
       for (const { loss } of this.lossesBySpelling.get(word) ?? []) {
         const usage = (loss.column ? columnUsage : tableUsage)({ loss, code, offset, word, catalog: this.catalog });
-        if (usage) this.sightings.get(loss)?.push({ path, line: code.lineAt(offset), word, usage });
+        if (usage && !code.isInTests(offset))
+          this.sightings.get(loss)?.push({ path, line: code.lineAt(offset), word, usage });
       }
     }
   }

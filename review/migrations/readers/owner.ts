@@ -4,7 +4,7 @@ import { type Catalog, stemOf } from './names.js';
 const RECEIVER = /(\w+)(?:\[0\]|\(\))?["`\]]?(?:[?&!]?\.["`[]?|\??->|::|__|\[["':]|\.(?:get|fetch)\(["':])$/;
 const QUERIED_TABLE =
   /\b(?:from|join|into|update)\s+(?:only\s+)?(?:[\w"`[\]]+\.)?\\?["`[]?(\w+)\\?["`\]]?(?=(?:\s+(?:as\s+)?(\w+))?)/gi;
-const ROW = /^(r|rows?|rec|record|results?|res)$/;
+
 const MODEL =
   /^\s*model\s|<\s*(ApplicationRecord|ActiveRecord::Base)\b|extends\s+(\w*Model|Authenticatable|Eloquent|Pivot)\b|\(.*\b(Model|Base|AbstractUser)\b|@(Entity|Table)\b|\[Table\b/m;
 const EXPLICIT_TABLE =
@@ -17,6 +17,10 @@ const CHAIN = /(?:\w+[!?]?(?:\((?:[^()]|\([^()]*\))*\))?\s*(?:\.|::|->)\s*)+(\w+
 /** What a name is looked up on, such as `user` in `user.name`, `$user->name` and `user["name"]`. */
 export function receiverAt(code: Code, offset: number): string | undefined {
   return RECEIVER.exec(code.before(offset, 60))?.[1];
+}
+
+export function isRow(receiver: string): boolean {
+  return /^(r|rows?|rec|record|results?)$/.test(receiver);
 }
 
 /** The stems of the tables that a query names, with their aliases. */
@@ -51,7 +55,7 @@ export function tableOfReceiver(code: Code, offset: number, receiver: string, ca
   const type = [...code.before(offset, 2_000).matchAll(declared)].at(-1)?.[1];
   const named =
     catalog.tableNamedBy(receiver) ?? (type && catalog.tableNamedBy(type) === stemOf(type) ? stemOf(type) : undefined);
-  if (named || !ROW.test(receiver)) return named;
+  if (named || !isRow(receiver)) return named;
   const lastQuery = code.queries.findLast(({ end }) => end <= offset && offset - end < 600)?.sql ?? '';
   const [only, ...others] = queriedTables(lastQuery);
   return others.length === 0 && lastQuery.includes('*') ? only?.table : undefined;
