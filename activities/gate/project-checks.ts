@@ -75,7 +75,7 @@ function createRunner(change: Change, policy: Policy, folder: string, context: S
       return { result: resultOf(name, outcome), missingSubmodules: workspace.missingSubmodules };
     } catch (error) {
       if (!(error instanceof EruError)) throw error;
-      const output = error instanceof SetupFailure ? error.outcome.output : undefined;
+      const output = error instanceof SetupFailure ? error.output : undefined;
       const result: CheckResult = { name, status: 'not-run', reason: `${error.problem} ${error.remedy}`, output };
       return { result, missingSubmodules: [] };
     }

@@ -6,6 +6,7 @@ import { Repository } from './repository.js';
 interface CheckoutOptions {
   /** `inert` writes each link as a plain file that names its target, so that none leads outside. */
   links: 'real' | 'inert';
+  signal?: AbortSignal;
 }
 
 /**
@@ -16,7 +17,7 @@ export async function checkOut(
   repository: Repository,
   commit: string,
   folder: string,
-  { links }: CheckoutOptions,
+  { links, signal }: CheckoutOptions,
 ): Promise<void> {
   const objectFormat = commit.length === 64 ? 'sha256' : 'sha1';
   const clone = await Repository.borrowing(join(repository.gitDir, 'objects'), join(folder, '.git'), objectFormat);
@@ -27,5 +28,5 @@ export async function checkOut(
       if (!hasCode(error, 'ENOENT')) throw error;
     }),
   ]);
-  await clone.bytes(['read-tree', '--reset', '-u', commit], { cwd: folder });
+  await clone.bytes(['read-tree', '--reset', '-u', commit], { cwd: folder, signal });
 }

@@ -51,7 +51,12 @@ export const node: Ecosystem = {
       image: tool === 'bun' ? 'oven/bun:1' : 'node:22',
       checks: {
         types: compilerCheck(folder, commands),
-        ...Object.fromEntries(kept.map(([kind, name]) => [kind, `${tool} run ${name}`])),
+        ...Object.fromEntries(
+          kept.map(([kind, name]) => [
+            kind,
+            name === 'test' && tool !== 'bun' ? `${tool} test` : `${tool} run ${name}`,
+          ]),
+        ),
       },
       dependencies: folder === top ? dependenciesOf(folder, members, tool) : undefined,
       covers: kept.filter(([, name]) => ORCHESTRATES.test(scripts[name] ?? '')).map(([kind]) => kind),

@@ -65,6 +65,8 @@ function candidates(folder: ProjectFolder, { tool }: Pyproject): Candidate[] {
   const tests = folder.files.filter((file) => /(^|\/)(test_?[^/]*|[^/]*_test)\.py$/.test(file));
   const usesPytest = mentions('pytest') || folder.hasFile(/(^|\/)(conftest\.py|pytest\.ini)$/);
   const usesUnittest = !usesPytest && tests.some((file) => /\bTestCase\b/.test(folder.text(file)));
+  // Such an environment may have pytest without its program, and the one on PATH would not see the environment.
+  const sharesPackages = folder.text('.venv/pyvenv.cfg', 'venv/pyvenv.cfg').includes('site-packages = true');
   const testFolder = ['tests', 'test'].find((name) => folder.has(name) && !folder.has(`${name}/__init__.py`));
   return [
     { kind: 'format', command: 'ruff format --check .', isUsed: /ruff[ .-]format/.test(automation) },
@@ -90,7 +92,7 @@ function candidates(folder: ProjectFolder, { tool }: Pyproject): Candidate[] {
       command: `python3 -m unittest discover${testFolder ? ` -s ${testFolder}` : ''}`,
       isUsed: usesUnittest,
     },
-    { kind: 'test', command: 'pytest', isUsed: tests.length > 0 },
+    { kind: 'test', command: sharesPackages ? 'python3 -m pytest' : 'pytest', isUsed: tests.length > 0 },
   ];
 }
 

@@ -2,8 +2,8 @@ import { mkdirSync, readlinkSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { copyWorkspace } from './copy.js';
 import { entriesOf, isFolder } from './paths.js';
-import { checkoutPathOf, type Graft, INSIDE, type Job } from './sandbox.js';
-import type { Toolchain } from './toolchain.js';
+import { checkoutPathOf, type Graft, INSIDE, type Job, type Workspace } from './sandbox.js';
+import { credentialsIn, type Toolchain } from './toolchain.js';
 
 /** Arguments of bubblewrap that end with the path at which something appears. */
 export type Mount = string[];
@@ -18,14 +18,8 @@ export function readOnly(source: string, target = source): Mount {
 
 /** The toolchain, and a machine's usual files made afresh in `folder`. */
 export function systemMounts({ visible, hidden }: Toolchain, folder: string): Mount[] {
-  const file = (name: string, content: string): string => {
-    writeFileSync(join(folder, name), content);
-    return join(folder, name);
-  };
+  const file = (name: string, content: string): string => newFile(join(folder, name), content);
   const [uid, gid] = [process.getuid?.(), process.getgid?.()];
-  // Maven stops at a settings file that is not XML.
-  const blank = (path: string): string =>
-    path.endsWith('.xml') ? file('blank.xml', '<settings/>') : file('blank', '');
   return [
     ['--proc', '/proc'],
     ['--dev', '/dev'],
@@ -35,8 +29,14 @@ export function systemMounts({ visible, hidden }: Toolchain, folder: string): Mo
     readOnly(file('group', `eru:x:${gid}:\n`), '/etc/group'),
     readOnly(file('hosts', '127.0.0.1 localhost sandbox\n::1 localhost\n'), '/etc/hosts'),
     ...visible.map((path) => readOnly(path)),
-    ...hidden.map((path) => (isFolder(path) ? ['--tmpfs', path] : readOnly(blank(path), path))),
+    ...hidden.map((path) => (isFolder(path) ? ['--tmpfs', path] : blank(path, folder))),
   ];
+}
+
+/** Covers the credentials that lie among borrowed dependencies, such as a virtual environment's `pip.conf`. */
+export function credentialMounts({ dependencies, lender }: Workspace, folder: string): Mount[] {
+  const borrowed = lender ? placed(dependencies, lender) : [];
+  return borrowed.flatMap(({ source, path }) => credentialsIn(source).map((name) => blank(join(path, name), folder)));
 }
 
 export function objectMounts(objects: readonly string[]): Mount[] {
@@ -92,6 +92,17 @@ function packageMounts({ source, path }: Graft): Mount[] {
 
 function placed(grafts: readonly Graft[], root: string): Graft[] {
   return grafts.map(({ source, path }) => ({ source, path: join(root, path) }));
+}
+
+function blank(path: string, folder: string): Mount {
+  // Maven stops at a settings file that is not XML.
+  const [name, content] = path.endsWith('.xml') ? ['blank.xml', '<settings/>'] : ['blank', ''];
+  return readOnly(newFile(join(folder, name), content), path);
+}
+
+function newFile(path: string, content: string): string {
+  writeFileSync(path, content);
+  return path;
 }
 
 function newFolder(...parts: string[]): string {

@@ -6,7 +6,15 @@ import { EruError } from '../../review/errors.js';
 import { installFromConda } from '../system/conda.js';
 import { withLock } from '../system/lock.js';
 import { removeFolder, withTetheredScratch } from '../system/scratch.js';
-import { copyMounts, type Mount, objectMounts, overlayMounts, readOnly, systemMounts } from './bubblewrap-mounts.js';
+import {
+  copyMounts,
+  credentialMounts,
+  type Mount,
+  objectMounts,
+  overlayMounts,
+  readOnly,
+  systemMounts,
+} from './bubblewrap-mounts.js';
 import { PROXY_VARIABLES, RELAY, serveRegistries } from './registry-proxy.js';
 import {
   BASE_VARIABLES,
@@ -60,6 +68,7 @@ function launchOf(
     ...objectMounts(workspace.objects),
     ...(network?.mounts ?? []),
     ...workspaceMounts,
+    ...credentialMounts(workspace, folder),
   ];
   const outermostFirst = mounts.toSorted((a, b) => (a.at(-1)?.length ?? 0) - (b.at(-1)?.length ?? 0));
   const sealing = ['--remount-ro', '/dev', '--remount-ro', '/', '--chdir', checkoutPathOf(workspace)];

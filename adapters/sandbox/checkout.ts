@@ -40,7 +40,7 @@ export class Checkout {
     const folder = join(this.root, at);
     const [tree] = await Promise.all([
       repository.tree(commit),
-      checkOut(repository, commit, folder, { links: 'real' }),
+      checkOut(repository, commit, folder, { links: 'real', signal: this.context.signal }),
     ]);
     await this.shareObjects(repository, folder);
     for (const entry of tree.values()) {

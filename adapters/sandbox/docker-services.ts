@@ -46,7 +46,7 @@ export async function withServices<Result>(
     JSON.stringify({ services: Object.fromEntries(confined), networks: { default: { name, internal: true } } }),
   );
   const compose = ['compose', '--project-name', name];
-  return docker.thenRemove([...compose, 'down', '--volumes', '--timeout', '0'], async () => {
+  return docker.thenRemove([...compose, 'down', '--volumes', '--rmi', 'local', '--timeout', '0'], async () => {
     await docker.call([...compose, '--file', file, 'up', '--detach', '--wait']);
     return work(name);
   });

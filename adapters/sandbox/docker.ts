@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { EruError } from '../../review/errors.js';
 import { withTetheredScratch } from '../system/scratch.js';
@@ -59,10 +60,13 @@ export async function openDocker(
 
 function contentsOf({ workspace, variables, installs }: Job, own: OwnFolders): string[] {
   const root = checkoutPathOf(workspace);
+  const caches = workspace.caches.filter(({ source }) => isFolder(source));
+  // The engine would make these as root.
+  for (const { path } of caches) mkdirSync(join(own.home, path), { recursive: true });
   const mounts = [
     bind(own.checkout, root),
     bind(own.home, INSIDE.home),
-    ...workspace.caches.map(({ source, path }) => `${bind(source, join(INSIDE.home, path))},readonly`),
+    ...caches.map(({ source, path }) => `${bind(source, join(INSIDE.home, path))},readonly`),
     ...workspace.objects.flatMap((source, index) => [
       `${bind(source, `${INSIDE.objects}/${index}`)},readonly`,
       ...(isFolder(join(source, 'info')) ? [`type=tmpfs,target=${INSIDE.objects}/${index}/info`] : []),

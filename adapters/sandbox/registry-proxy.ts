@@ -15,7 +15,9 @@ const link = require('stream').Duplex.from({ readable: process.stdin, writable: 
 const session = require('http2').connect('http://relay', { createConnection: () => link });
 process.stdin.on('end', () => process.exit());
 require('net').createServer({ allowHalfOpen: true }, (socket) => {
-  require('stream').pipeline(socket, session.request({ ':method': 'POST' }), socket, () => {});
+  const stream = session.request({ ':method': 'POST' });
+  socket.on('error', () => stream.destroy()).pipe(stream).on('error', () => socket.destroy()).pipe(socket);
+  stream.on('aborted', () => socket.destroy());
 }).listen(${PORT}, '127.0.0.1', () => console.error('ready'));`;
 
 const JAVA_PROXY = ['http', 'https'].map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${PORT}`);
@@ -39,10 +41,15 @@ export function serveRegistries(channel: Duplex, registries: readonly string[]):
   );
   createMultiplexer()
     .on('stream', (stream) => {
-      stream.on('error', () => {}).respond();
+      stream.on('error', () => {});
+      if (stream.closed || stream.destroyed) return;
+      stream.respond();
       proxy.emit('connection', stream);
     })
-    .emit('connection', channel);
+    .emit(
+      'connection',
+      channel.on('error', () => {}),
+    );
 }
 
 function createProxy(allowed: ReadonlySet<string>): Server {
@@ -63,7 +70,8 @@ function createProxy(allowed: ReadonlySet<string>): Server {
 
 function forward(url: URL, incoming: IncomingMessage, response: ServerResponse): void {
   const headers = { ...incoming.headers, host: url.host };
-  const outgoing = request(url, { method: incoming.method, headers, agent: false }, (answer) => {
+  const options = { method: incoming.method, path: url.pathname + url.search, headers, agent: false };
+  const outgoing = request(url.origin, options, (answer) => {
     response.statusCode = answer.statusCode ?? 502;
     for (const [name, value = ''] of Object.entries(answer.headers)) response.setHeader(name, value);
     pipeline(answer, response, () => {});
@@ -76,7 +84,8 @@ function tunnel(url: URL, client: Duplex, firstBytes: Buffer): void {
   const server = connect(Number(url.port || 80), url.hostname, () => {
     client.write('HTTP/1.1 200 Connected\r\n\r\n');
     server.write(firstBytes);
-    pipeline(client, server, client, () => {});
+    // `pipeline` would drop what is still on its way when the first direction ends.
+    client.pipe(server).pipe(client);
   });
   server.on('error', () => client.destroy());
   client.on('close', () => server.destroy());

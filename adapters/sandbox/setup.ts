@@ -43,11 +43,12 @@ export interface Installed {
 }
 
 export class SetupFailure extends EruError {
-  constructor(readonly outcome: Outcome) {
-    const remedy =
-      'Mend `setup` in .eru.yml. It reaches only `sandbox.registries`, and runs no install scripts unless `sandbox.installScripts` is set.';
-    if (outcome.kind === 'exited') super('missing-tool', `\`setup\` failed with exit ${outcome.exitCode}.`, remedy);
-    else super('missing-tool', `\`setup\` did not finish. ${outcome.problem}`, outcome.remedy);
+  constructor(
+    problem: string,
+    remedy: string,
+    readonly output: string,
+  ) {
+    super('missing-tool', problem, remedy);
   }
 }
 
@@ -85,9 +86,17 @@ async function build(setup: Setup, sandbox: Sandbox, folder: string, { settings 
     },
     installs: true,
   });
-  if (outcome.kind !== 'exited' || outcome.exitCode !== 0) throw new SetupFailure(outcome);
+  requireSuccess(outcome);
   const record = { added: addedTo(checkout, ''), installedAt: checkout.root };
   await writeFile(join(folder, 'record.json'), JSON.stringify(record));
+}
+
+function requireSuccess(outcome: Outcome): void {
+  const { output } = outcome;
+  if (outcome.kind === 'not-run')
+    throw new SetupFailure(`\`setup\` did not finish. ${outcome.problem}`, outcome.remedy, output);
+  const remedy = 'Mend it in .eru.yml, or see to `sandbox.registries` and `sandbox.installScripts`, which limit it.';
+  if (outcome.exitCode !== 0) throw new SetupFailure(`\`setup\` failed with exit ${outcome.exitCode}.`, remedy, output);
 }
 
 function addedTo(checkout: Checkout, folder: string): Installed['added'] {

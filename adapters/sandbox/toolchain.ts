@@ -82,6 +82,13 @@ export function searchPath(env: NodeJS.ProcessEnv): string[] {
   return unique([...folders.map((folder) => resolve(folder)), '/usr/bin', '/bin']);
 }
 
+/** The names of the files in `folder` that are known to hold credentials. */
+export function credentialsIn(folder: string): string[] {
+  return entriesOf(folder).flatMap(({ name, isLink, isFolder }) =>
+    !isLink && !isFolder && CREDENTIAL_FILE.test(name) ? name : [],
+  );
+}
+
 function installationVariables(env: NodeJS.ProcessEnv, path: string[]): Record<string, string> {
   const userBase = path.includes(`${env.HOME}/.local/bin`) ? '.local' : undefined;
   const named = Object.entries({ ...INSTALLATIONS, PYTHONUSERBASE: userBase }).flatMap(([name, usual]) => {
@@ -127,11 +134,12 @@ class Survey {
   result(): Pick<Toolchain, 'visible' | 'hidden'> {
     const all = [...this.visible];
     const visible = all.filter((path) => !all.some((other) => other !== path && isWithin(path, other)));
-    const real = [...all, ...CREDENTIAL_FOLDERS].flatMap((path) => realPathOf(path) ?? []);
+    const versions = all
+      .filter((path) => basename(path) === 'versions')
+      .flatMap((path) => entriesOf(path).map(({ name }) => join(path, name)));
+    const real = [...all, ...versions, ...CREDENTIAL_FOLDERS].flatMap((path) => realPathOf(path) ?? []);
     const credentials = unique([...visible, ...real]).flatMap((folder) =>
-      entriesOf(folder)
-        .filter(({ name, isLink, isFolder }) => !isLink && !isFolder && CREDENTIAL_FILE.test(name))
-        .map(({ name }) => join(folder, name)),
+      credentialsIn(folder).map((name) => join(folder, name)),
     );
     const isShown = (path: string): boolean => visible.some((folder) => path !== folder && isWithin(path, folder));
     return { visible, hidden: unique([...this.privateFolders, ...credentials]).filter(isShown) };
