@@ -17,6 +17,8 @@ export interface Detected {
   projects: string[];
   checks: DetectedCheck[];
   setup?: string;
+  /** What must come before `setup` in the image. */
+  imageSetups: string[];
   /** The projects whose dependencies are not installed, and whether those of any are. */
   uninstalled: string[];
   hasInstalled: boolean;
@@ -43,6 +45,7 @@ export function detectChecks(root: string, files: readonly string[], env: NodeJS
     projects: checked.map(describe),
     checks: [...checksOf.values()].flat(),
     setup: setups.join(' && ') || undefined,
+    imageSetups: unique(installing.flatMap(({ dependencies }) => dependencies?.imageSetup ?? [])),
     uninstalled: installing.filter(({ dependencies }) => !dependencies?.areInstalled).map(describe),
     hasInstalled: installing.some(({ dependencies }) => dependencies?.areInstalled),
     image: checked[0]?.image,

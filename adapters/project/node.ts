@@ -29,6 +29,8 @@ const ONLY_FANS_OUT = /^[^&;|]*(\s(--workspaces|-ws|-r|--recursive)\b|\byarn wor
 /** Builds what each member needs first, which the member's own script may not. */
 const ORCHESTRATES = /\b(turbo|nx|lerna)\b/;
 
+const ENABLE_COREPACK = 'mkdir -p ~/.local/bin && corepack enable --install-directory ~/.local/bin';
+
 const manifests = new WeakMap<ProjectFolder, Manifest>();
 
 export const node: Ecosystem = {
@@ -106,7 +108,11 @@ function dependenciesOf(folder: ProjectFolder, members: ProjectFolder[], tool: s
   const isLocked = Object.entries(LOCK_FILES).some(([name, owner]) => owner === tool && folder.files.includes(name));
   const frozen = tool === 'yarn' && folder.has('.yarnrc.yml') ? '--immutable' : '--frozen-lockfile';
   const locked = tool === 'npm' ? 'npm ci' : `${tool} install ${frozen}`;
-  return { setup: isLocked ? locked : `${tool} install`, areInstalled: folder.has('node_modules', '.pnp.cjs') };
+  return {
+    setup: isLocked ? locked : `${tool} install`,
+    areInstalled: folder.has('node_modules', '.pnp.cjs'),
+    imageSetup: tool === 'pnpm' || tool === 'yarn' ? ENABLE_COREPACK : undefined,
+  };
 }
 
 /** The folders of the workspace's packages that this one needs, directly or not. */

@@ -10,7 +10,12 @@ export interface Project {
   image: string;
   checks: Partial<Record<CheckKind, string>>;
   /** Absent when there is nothing to install. */
-  dependencies?: { setup: string; areInstalled: boolean };
+  dependencies?: {
+    setup: string;
+    areInstalled: boolean;
+    /** Installs the package manager itself, where the image lacks it. */
+    imageSetup?: string;
+  };
   /** The kinds of check that also cover the projects of the same ecosystem in its subfolders. */
   covers?: readonly CheckKind[];
   /** Paths outside its folder whose change can break it, from the repository's root. */

@@ -15,6 +15,12 @@ type Pyproject = z.infer<typeof pyprojectSchema>;
 const REQUIREMENTS = /^(requirements[^/]*|[^/]*-requirements|requirements\/(base|dev|tests?))\.txt$/;
 const DEVELOPMENT_SET = /^(dev|tests?|testing|lint|typing)$/;
 
+const LOCKED_INSTALLS = {
+  // With install scripts off, uv refuses to build even the project itself.
+  uv: 'uv sync --frozen --all-extras --all-groups --no-install-workspace',
+  poetry: 'POETRY_VIRTUALENVS_IN_PROJECT=true poetry install',
+};
+
 interface Candidate {
   kind: CheckKind;
   /** Begins with the program's name. */
@@ -46,7 +52,7 @@ export const python: Ecosystem = {
       checks: Object.fromEntries(
         runnable.map(({ kind, command }) => [kind, `${activation}${kind === 'test' ? importPath : ''}${command}`]),
       ),
-      dependencies: { setup: setupOf(folder, pyproject, runnable), areInstalled },
+      dependencies: { ...(lockedSetup(folder) ?? { setup: pipSetup(folder, pyproject, runnable) }), areInstalled },
       notes: unique(missing.map(({ command }) => `${programOf(command)} is not installed`)),
     };
   },
@@ -100,12 +106,15 @@ function programOf(command: string): string {
   return command.split(' ')[0] ?? command;
 }
 
-function setupOf(folder: ProjectFolder, pyproject: Pyproject, checks: Candidate[]): string {
+function lockedSetup(folder: ProjectFolder): { setup: string; imageSetup: string } | undefined {
+  const [manager, setup] = Object.entries(LOCKED_INSTALLS).find(([name]) => folder.has(`${name}.lock`)) ?? [];
+  return setup ? { setup, imageSetup: `pip install --user ${manager}` } : undefined;
+}
+
+function pipSetup(folder: ProjectFolder, pyproject: Pyproject, checks: Candidate[]): string {
   const sets = (all: object = {}): string[] => Object.keys(all).filter((name) => DEVELOPMENT_SET.test(name));
   const extras = sets(pyproject.project?.['optional-dependencies']);
   const isPackage = pyproject.project !== undefined || 'poetry' in pyproject.tool || folder.has('setup.py');
-  if (folder.has('uv.lock')) return 'uv sync --frozen --all-extras --all-groups';
-  if (folder.has('poetry.lock')) return 'POETRY_VIRTUALENVS_IN_PROJECT=true poetry install';
   const packages = [
     ...folder.files.filter((file) => REQUIREMENTS.test(file)).flatMap((file) => ['-r', file]),
     ...(isPackage ? ['-e', extras.length > 0 ? `.[${extras.join(',')}]` : '.'] : []),

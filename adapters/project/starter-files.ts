@@ -21,7 +21,7 @@ export function needsSetup({ setup, hasInstalled }: Detected, platform: NodeJS.P
 
 /** The text of `.eru.yml`. What this machine does not need is there as a comment. */
 export function starterPolicy(detected: Detected, platform: NodeJS.Platform): string {
-  const { checks, setup, image } = detected;
+  const { checks, setup, image, imageSetups } = detected;
   const sections = [
     section(
       'Each check runs in a sandbox without network, and blocks the merge when it fails.',
@@ -32,7 +32,7 @@ export function starterPolicy(detected: Detected, platform: NodeJS.Platform): st
     setup &&
       section(
         'Installs the dependencies first. Without it, a local review on Linux borrows those of the work tree.',
-        { setup },
+        { setup: [...(platform === 'linux' ? [] : imageSetups), setup].join(' && ') },
         needsSetup(detected, platform),
       ),
     image && section('Runs the checks in Docker, which is required outside Linux.', { image }, platform !== 'linux'),

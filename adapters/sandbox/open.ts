@@ -16,7 +16,7 @@ export async function openSandbox(
   return {
     name: sandbox.name,
     async run(job): Promise<Outcome> {
-      const attempt = (): Promise<Outcome> => sandbox.run(withEnvironment(job));
+      const attempt = (): Promise<Outcome> => sandbox.run(withInstalledPrograms(job));
       const outcome = await attempt();
       // The command never started, so a second try repeats nothing.
       return outcome.kind === 'not-run' && outcome.cause === 'stalled' ? attempt() : outcome;
@@ -24,14 +24,16 @@ export async function openSandbox(
   };
 }
 
-/** Activates the Python virtual environment that was installed at the root, if there is one. */
-function withEnvironment(job: Job): Job {
-  const environment = job.workspace.dependencies.find(({ path }) => path === '.venv' || path === 'venv');
-  if (!environment) return job;
-  return {
-    ...job,
-    command: `export VIRTUAL_ENV="$PWD/${environment.path}"; PATH="$VIRTUAL_ENV/bin:$PATH"; ${job.command}`,
-  };
+/** Puts what was installed on PATH: a Python virtual environment at the root, and the programs that `setup` added. */
+function withInstalledPrograms(job: Job): Job {
+  const { dependencies, home } = job.workspace;
+  const environment = dependencies.find(({ path }) => path === '.venv' || path === 'venv');
+  const steps = [
+    home && 'PATH="$HOME/.local/bin:$PATH"',
+    environment && `export VIRTUAL_ENV="$PWD/${environment.path}"; PATH="$VIRTUAL_ENV/bin:$PATH"`,
+    job.command,
+  ];
+  return { ...job, command: steps.filter(Boolean).join('; ') };
 }
 
 async function choose(

@@ -48,6 +48,9 @@ describe('Node.js', () => {
     const files = { 'package.json': app, 'node_modules/jest/package.json': app };
     expect(Object.keys(policyFor(files))).not.toContain('setup');
     expect(policyFor(files, { platform: 'darwin' })).toMatchObject({ setup: 'npm install', image: 'node:22' });
+    expect(policyFor({ ...files, 'pnpm-lock.yaml': '' }, { platform: 'darwin' }).setup).toMatch(
+      /corepack .* && pnpm install/,
+    );
   });
 
   test.each([

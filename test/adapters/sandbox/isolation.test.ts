@@ -120,7 +120,7 @@ describe('borrowing', () => {
       '.m2/repository/jar': 'canary',
     });
     repo.write({ '.venv/pip.conf': 'canary' });
-    const command = 'find ~ .venv -type f -exec cat {} +; echo edited > ~/.cargo/registry/crate';
+    const command = 'find ~ .venv -type f -exec cat {} +; exec 2>/dev/null; echo edited > ~/.cargo/registry/crate';
     expect((await runCheck(repo, command, {}, { env: { HOME } })).output).toBe('crate');
     expect(readFileSync(join(HOME, '.cargo/registry/crate'), 'utf8')).toBe('crate\n');
   });

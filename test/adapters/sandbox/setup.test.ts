@@ -74,6 +74,11 @@ test.each([
   expect(results).toMatchObject([{ status: 'passed' }, { output: 'dep\nfile\nhome\nhead' }]);
 });
 
+test('programs that setup installs for the user are on PATH', async () => {
+  const setup = 'mkdir -p ~/.local/bin && ln -s /bin/cat ~/.local/bin/show && show a.txt';
+  expect(await runCheck(smallRepo(), 'show a.txt', { setup })).toMatchObject({ status: 'passed', output: 'head' });
+});
+
 test('a link that setup leaves shows nothing of the host', async () => {
   const outside = tempFolder();
   writeFiles(outside, { secret: 'canary' });
