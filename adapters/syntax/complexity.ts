@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
-import { ANONYMOUS, type MeasuredFunction } from '../../review/facts/code/outline.js';
-import { fieldText, kindOf, matching, ofKinds, spanOf } from './nodes.js';
+import { ANONYMOUS, type MeasuredFunction, touches } from '../../review/facts/code/outline.js';
+import { fieldText, kindOf, ofKinds, outermost, spanOf } from './nodes.js';
 import { findAll, type Tree } from './parse.js';
 
 interface Frame {
@@ -13,12 +13,18 @@ interface Frame {
  * Cognitive complexity: a branch costs one, plus one for each branch around it. A whole switch is one branch.
  * An `else if` and a run of one logical operator cost one. A nested function is measured on its own.
  */
-export function measureFunctions(tree: Tree): MeasuredFunction[] {
+export function measureFunctions(tree: Tree, lines: ReadonlySet<number>): MeasuredFunction[] {
+  const touched = findAll(tree, ofKinds(tree.grammar.functions)).filter((node) => touches(spanOf(node), lines));
+  return outermost(touched)
+    .flatMap((node) => measureWithin(tree, node))
+    .filter((measured) => touches(measured, lines));
+}
+
+function measureWithin(tree: Tree, outer: SgNode): MeasuredFunction[] {
   const { functions, branches, arms = [], logic } = tree.grammar;
-  const operators = matching(logic, /^(&&|\|\||and|or)$/, 'operator');
   const measured: MeasuredFunction[] = [];
   const frames: Frame[] = [];
-  for (const node of findAll(tree, { any: [ofKinds([...functions, ...branches, ...arms]), operators] })) {
+  for (const node of outer.findAll({ rule: ofKinds([...functions, ...branches, ...arms, logic]) })) {
     const { start, end } = node.range();
     while ((frames.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= start.index) frames.pop();
     if (functions.includes(kindOf(node))) {
@@ -35,12 +41,17 @@ function charge({ grammar }: Tree, node: SgNode, end: number, frames: Frame[]): 
   if (!frame) return;
   const kind = kindOf(node);
   if (kind === grammar.logic) {
-    if (fieldText(node.parent(), 'operator') !== fieldText(node, 'operator')) frame.measured.complexity++;
+    if (startsLogicalRun(node)) frame.measured.complexity++;
   } else if (grammar.arms?.includes(kind) || continuesChain(node)) frame.measured.complexity++;
   else {
     frame.measured.complexity += 1 + frame.nesting;
     frames.push({ ...frame, end, nesting: frame.nesting + 1 });
   }
+}
+
+function startsLogicalRun(node: SgNode): boolean {
+  const operator = fieldText(node, 'operator');
+  return ['&&', '||', 'and', 'or'].includes(operator) && fieldText(node.parent(), 'operator') !== operator;
 }
 
 /** An `else if`, or a ternary in the last place of another. */

@@ -5,6 +5,7 @@ import {
   isCallable,
   isContainer,
   type SymbolKind,
+  touches,
   type Visibility,
 } from '../../review/facts/code/outline.js';
 import { oneLine } from '../../review/text.js';
@@ -23,69 +24,108 @@ interface Scope {
   section?: Visibility;
 }
 
+/** The part of a file that matters. Describing a definition is costly, and most are of no interest. */
+export interface Focus {
+  lines: ReadonlySet<number>;
+  names: ReadonlySet<string>;
+}
+
 export interface Declarations {
   definitions: Definition[];
   /** The ids of the nodes that name them. */
   nameIds: Set<number>;
 }
 
-/** Everything that a file declares outside function bodies, and its tests. */
-export function declarationsOf(tree: Tree): Declarations {
-  const found: Declarations = { definitions: [], nameIds: new Set() };
-  visitChildren(tree, tree.root, { depth: 0 }, found);
-  return { ...found, definitions: [...found.definitions, ...titledTests(tree)] };
+interface Walk extends Declarations {
+  tree: Tree;
+  focus?: Focus;
 }
 
-function visitChildren(tree: Tree, parent: SgNode, scope: Scope, found: Declarations): void {
-  if (scope.depth > MAX_DEPTH) return;
-  let { section } = scope;
+/** A declaration and where it stands. */
+interface Site extends Declared {
+  nameNode: SgNode;
+  name: string;
+  extent: SgNode;
+  /** Its first annotation, or else itself. */
+  first: SgNode;
+}
+
+/** What a file declares outside function bodies, and its tests. With a focus: only its types and what is in focus. */
+export function declarationsOf(tree: Tree, focus?: Focus): Declarations {
+  const walk: Walk = { tree, focus, definitions: [], nameIds: new Set() };
+  visitChildren(walk, tree.root, { depth: 0 });
+  return { nameIds: walk.nameIds, definitions: [...walk.definitions, ...titledTests(tree)] };
+}
+
+function visitChildren(walk: Walk, parent: SgNode, outer: Scope): void {
+  if (outer.depth > MAX_DEPTH) return;
+  const { annotations, section } = walk.tree.grammar;
+  const scope = { ...outer, depth: outer.depth + 1 };
   let annotation: SgNode | undefined;
   for (const node of parent.namedChildren()) {
-    if (tree.grammar.annotations?.includes(kindOf(node))) {
-      annotation ??= node;
-      continue;
+    const kind = kindOf(node);
+    if (annotations?.includes(kind)) annotation ??= node;
+    else if (!kind.endsWith('comment')) {
+      visit(walk, node, annotation, scope);
+      const opened = section?.(node);
+      if (opened && !node.field('body')) scope.section = opened;
+      annotation = undefined;
     }
-    const opened = tree.grammar.section?.(node);
-    visit(tree, node, annotation, { ...scope, section, depth: scope.depth + 1 }, found);
-    if (!node.field('body')) section = opened ?? section;
-    annotation = undefined;
   }
 }
 
-function visit(tree: Tree, node: SgNode, annotation: SgNode | undefined, scope: Scope, found: Declarations): void {
-  const { grammar } = tree;
-  const kind = kindOf(node);
-  const reader = grammar.definitions[kind];
+function visit(walk: Walk, node: SgNode, annotation: SgNode | undefined, scope: Scope): void {
+  const reader = walk.tree.grammar.definitions[kindOf(node)];
   const declarations = typeof reader === 'string' ? named(reader, node) : (reader?.(node) ?? []);
-  const definitions = declarations.flatMap((declared) => {
-    if (!declared.nameNode) return [];
-    found.nameIds.add(declared.nameNode.id());
-    return [define(tree, declared.extent ?? node, annotation, declared, declared.nameNode, scope)];
-  });
-  for (const definition of definitions) found.definitions.push(definition);
-  const owner = definitions.find(isContainer)?.name ?? grammar.extensions?.[kind]?.(node);
-  if (owner) visitChildren(tree, node, { ...scope, owner, parent: node, section: grammar.section?.(node) }, found);
-  else if (definitions.every(({ kind }) => kind === 'suite') && !grammar.functions.includes(kind)) {
-    visitChildren(tree, node, scope, found);
+  const sites = declarations.flatMap(({ nameNode, name, extent, ...rest }): Site[] =>
+    nameNode
+      ? [
+          {
+            ...rest,
+            nameNode,
+            name: name ?? nameNode.text(),
+            extent: extent ?? node,
+            first: extent ?? annotation ?? node,
+          },
+        ]
+      : [],
+  );
+  for (const site of sites.filter((each) => isWanted(each, walk.focus))) {
+    if (site.kind !== 'export') walk.nameIds.add(site.nameNode.id());
+    walk.definitions.push(define(walk.tree, site, scope));
   }
+  const inner = innerScope(walk.tree, node, sites, scope);
+  if (inner) visitChildren(walk, node, inner);
 }
 
-function define(
-  tree: Tree,
-  node: SgNode,
-  annotation: SgNode | undefined,
-  declared: Declared,
-  nameNode: SgNode,
-  scope: Scope,
-): Definition {
+function isWanted(site: Site, focus: Focus | undefined): boolean {
+  if (!focus || isContainer(site) || site.kind === 'export' || site.kind === 'suite' || focus.names.has(site.name))
+    return true;
+  const span = spanOf(site.extent);
+  return touches(site.first === site.extent ? span : { ...span, line: lineOf(site.first) }, focus.lines);
+}
+
+/** The scope of a node's children, or nothing when all that they declare is local. */
+function innerScope({ grammar }: Tree, node: SgNode, sites: Site[], scope: Scope): Scope | undefined {
+  const kind = kindOf(node);
+  if (grammar.functions.includes(kind)) return undefined;
+  // C's `typedef struct point { … } Point` declares the struct beside the name, not within it.
+  const inlineType = sites.length > 0 ? node.field('type') : undefined;
+  if (inlineType?.field('body') && inlineType.field('name')) return scope;
+  const owner = sites.find(isContainer)?.name ?? grammar.extensions?.[kind]?.(node);
+  if (owner) return { ...scope, owner, parent: node, section: grammar.section?.(node) };
+  return sites.every((site) => site.kind === 'suite') ? scope : undefined;
+}
+
+function define(tree: Tree, site: Site, scope: Scope): Definition {
   const { grammar, path } = tree;
-  const start = (annotation ?? node).range().start;
-  const name = declared.name ?? nameNode.text();
-  const owner = declared.owner ?? scope.owner;
+  const { name, nameNode, extent: node, first } = site;
+  const { start } = first.range();
+  const owner = site.owner ?? scope.owner;
   const text = tree.text.slice(start.index, node.range().end.index);
   const lead = tree.text.slice(start.index, nameNode.range().start.index);
-  const kind = owner ? memberKind(declared.kind, name === (grammar.constructorName ?? owner)) : declared.kind;
-  const header: Header = { name, kind, path, lead, text, parent: scope.parent };
+  const kind = owner ? memberKind(site.kind, name === (grammar.constructorName ?? owner)) : site.kind;
+  const header: Header = { name, kind, path, lead, text, node, parent: scope.parent };
   const heritage = isContainer(header) ? childrenOf(node, ...(grammar.heritage ?? [])) : [];
   return {
     name,
@@ -94,10 +134,10 @@ function define(
     line: start.line + 1,
     endLine: spanOf(node).endLine,
     nameLine: lineOf(nameNode),
-    visibility: declared.visibility ?? grammar.visibility(header) ?? scope.section ?? 'public',
-    supertypes: declared.supertypes ?? heritage.flatMap((list) => listedTypes(list.text())),
+    visibility: site.visibility ?? grammar.visibility(header) ?? scope.section ?? 'public',
+    supertypes: site.supertypes ?? heritage.flatMap((list) => listedTypes(list.text())),
     overrides: grammar.overrides?.(header) ?? false,
-    signature: isCallable(header) ? signatureOf(tree, declared.callable ?? node, nameNode) : undefined,
+    signature: isCallable(header) ? signatureOf(tree, site.callable ?? node, nameNode) : undefined,
     text,
   };
 }

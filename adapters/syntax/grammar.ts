@@ -27,7 +27,8 @@ export interface Header {
   /** Everything before the name: annotations, modifiers and keywords. */
   lead: string;
   text: string;
-  /** The node of the enclosing type or block. */
+  node: SgNode;
+  /** The node of the enclosing type. */
   parent?: SgNode;
 }
 
@@ -60,6 +61,8 @@ export interface Grammar {
   patterns: string[];
   /** Nodes with a field whose word only labels a value. */
   labels?: Record<string, string>;
+  /** For the key in a literal such as `Cart{Total: 1}`: the literal's type, or an empty text when it is left out. */
+  literalType?: (identifier: SgNode) => string | undefined;
 
   functions: string[];
   /** Conditions, loops, switches and handlers: each costs more the deeper it is nested. */

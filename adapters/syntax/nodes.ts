@@ -18,9 +18,11 @@ export function ofKinds(kinds: readonly string[]): Rule {
   return { any: kinds.map((kind) => ({ kind })) };
 }
 
-/** Nodes of one kind whose text, or the text of one of their fields, matches. */
-export function matching(kind: string, pattern: RegExp, field?: string): Rule {
-  return field ? { kind, has: { field, regex: pattern.source } } : { kind, regex: pattern.source };
+/** Nodes of these kinds whose text, or the text of one of their fields, matches. */
+export function matching(kinds: string | string[], pattern: RegExp, field?: string): Rule {
+  // Rust compiles its Unicode classes anew for each search, which takes longer than the search.
+  const regex = pattern.source.replaceAll('\\w', '[[:word:]]').replaceAll('\\b', '(?-u:\\b)');
+  return { ...ofKinds([kinds].flat()), ...(field ? { has: { field, regex } } : { regex }) };
 }
 
 export function spanOf(node: SgNode): Span {
@@ -61,4 +63,15 @@ export function typeName(type: string): string | undefined {
 export function splitPath(path: string): { module: string; name: string } {
   const segments = path.split(/[.:\\\s]+/).filter(Boolean);
   return { module: segments.slice(0, -1).join('/'), name: segments.at(-1) ?? '' };
+}
+
+/** Those of `nodes`, in the order of the text, that lie within no other. */
+export function outermost(nodes: SgNode[]): SgNode[] {
+  let reached = 0;
+  return nodes.filter((node) => {
+    const { start, end } = node.range();
+    if (start.index < reached) return false;
+    reached = end.index;
+    return true;
+  });
 }

@@ -20,10 +20,13 @@ export function signatureOf(tree: Tree, callable: SgNode, nameNode: SgNode): Sig
   const text = oneLine(tree.text.slice(start, end).replace(COMMENT, ''));
   const parameters = parametersIn(list);
   const modifiers = tree.text.slice(start, list?.range().start.index ?? end).match(/\b(async|static)\b/g) ?? [];
+  const [fewest, most] = arityOf(parameters, list?.text() ?? '');
+  // Such a C++ definition omits the default arguments that its class gives.
+  const isOutOfLine = kindOf(nameNode.parent()) === 'qualified_identifier';
   return {
     text: text.replace(/\( /g, '(').replace(/,? \)/g, ')'),
     contract: withoutLayout(`${modifiers.sort()}(${parameters})${result?.text() ?? ''}`),
-    arity: arityOf(parameters, list?.text() ?? ''),
+    arity: [isOutOfLine ? 0 : fewest, most],
   };
 }
 

@@ -20,13 +20,12 @@ interface Access {
   accessor: string;
 }
 
-/** Where the code uses `names`, leaving out declarations, labels and local variables. */
-export function usesOf(tree: Tree, names: readonly string[], declarationIds: ReadonlySet<number>): Use[] {
-  const identifiers = identifiersNamed(tree, names);
+/** The uses among `identifiers`: all but declarations, labels and local variables. */
+export function usesOf(tree: Tree, identifiers: SgNode[], declarationIds: ReadonlySet<number>): Use[] {
   const namesakes = variablesAmong(tree.grammar, identifiers);
   const accesses = identifiers
     .filter((node) => !declarationIds.has(node.id()) && !isLabel(tree, node))
-    .map(accessAt)
+    .map((node) => accessAt(tree, node))
     .filter((access) => !isVariable(access, namesakes.get(access.node.text()) ?? []));
   const receiverNames = unique(accesses.flatMap(({ receiver = '' }) => lastWord(receiver) || []));
   const variables = variablesAmong(tree.grammar, identifiersNamed(tree, receiverNames));
@@ -43,7 +42,10 @@ function isLabel({ grammar }: Tree, node: SgNode): boolean {
   return parent !== null && isInField(parent, grammar.labels?.[kindOf(parent)], node);
 }
 
-function accessAt(node: SgNode): Access {
+function accessAt({ grammar }: Tree, node: SgNode): Access {
+  const literalType = grammar.literalType?.(node);
+  if (literalType !== undefined)
+    return { node, accessor: '.', receiver: literalType === 'Self' ? literalType : `new ${literalType}` };
   const parent = node.parent();
   const before = (parent && NAME_WRAPPERS.includes(kindOf(parent)) ? parent : node).prev();
   const accessor = kindOf(before);

@@ -1,5 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { groupBy } from '../../review/collections.js';
+import { anyOf } from '../../review/facts/code/words.js';
 import type { Grammar } from './grammar.js';
 import { fieldText, kindOf, ofKinds, typeName } from './nodes.js';
 import { findAll, type Tree } from './parse.js';
@@ -16,8 +17,7 @@ const CONSTRUCTION =
 
 export function identifiersNamed(tree: Tree, names: readonly string[]): SgNode[] {
   if (names.length === 0) return [];
-  const alternatives = names.map((name) => name.replace(/[$?*+.^|\\()[\]{}]/g, '\\$&')).join('|');
-  return findAll(tree, { ...ofKinds(tree.grammar.identifiers), regex: `^(?:${alternatives})$` });
+  return findAll(tree, { ...ofKinds(tree.grammar.identifiers), regex: `^${anyOf(names)}$` });
 }
 
 /** The variables, parameters and fields that these identifiers declare, by name. */

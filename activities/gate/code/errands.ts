@@ -63,6 +63,7 @@ export function newcomerErrand(unit: Unit, oldPaths: readonly string[], hits: Hi
     candidates: likelyFiles(unit, oldPaths, memberHits).slice(0, MAX_PARSED.newcomer * 5),
     isSearchCut: false,
     maxParsed: MAX_PARSED.newcomer,
+    needsOutline: true,
     choose: (paths) =>
       paths
         .map((path) => ({ path, kinship: kinship(unit, vocabularyOf(head.text(path))) }))

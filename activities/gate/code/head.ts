@@ -4,7 +4,7 @@ import type { Match, Search } from '../../../adapters/git/repository.js';
 import { MAX_SOURCE_LENGTH, readUses } from '../../../adapters/syntax/index.js';
 import { groupBy, unique } from '../../../review/collections.js';
 import type { Reader } from '../../../review/facts/code/outline.js';
-import { mentions } from '../../../review/facts/code/words.js';
+import { anyOf, mentions } from '../../../review/facts/code/words.js';
 import { setAsideReason } from '../../../review/facts/set-aside.js';
 import { globMatcher } from '../../../review/paths.js';
 import { PARALLEL_PARSES } from './revisions.js';
@@ -68,9 +68,9 @@ export class Head {
   }
 
   /** Parses loaded files, each for the uses of its names. */
-  async parse(names: Map<string, string[]>): Promise<Map<string, Reader>> {
+  async parse(names: Map<string, string[]>, wholeOutlines: ReadonlySet<string>): Promise<Map<string, Reader>> {
     const readers = await pLimit(PARALLEL_PARSES).map(names, ([path, own]) =>
-      readUses(path, this.text(path), unique(own)),
+      readUses(path, this.text(path), unique(own), wholeOutlines.has(path)),
     );
     return new Map(readers.map((reader) => [reader.path, reader]));
   }
@@ -89,7 +89,6 @@ export class Head {
 
 function patternsFor(words: string[]): Pick<Search, 'patterns' | 'as'> {
   if (words.length <= MAX_LITERALS) return { patterns: words, as: 'words' };
-  const alternatives = words.map((word) => word.replace(/[$?*+.^|\\()[{]/g, '\\$&')).join('|');
   // A boundary in front as well would keep the matcher from skipping ahead.
-  return { patterns: [`(${alternatives})([^[:alnum:]_]|$)`], as: 'regex' };
+  return { patterns: [`${anyOf(words)}([^[:alnum:]_]|$)`], as: 'regex' };
 }

@@ -17,6 +17,7 @@ export interface Errand {
   choose: (paths: string[]) => string[];
   /** The name whose uses it needs. */
   name?: string;
+  needsOutline?: boolean;
 }
 
 /** Reads what the errands need within one budget. They take turns, so that no common name starves the rest. */
@@ -35,7 +36,10 @@ export async function runErrands<Key>(head: Head, errands: Map<Key, Errand>): Pr
   for (const [index, { name }] of list.entries()) {
     for (const path of chosen[index] ?? []) if (name) names.get(path)?.push(name);
   }
-  const readers = await head.parse(names);
+  const readers = await head.parse(
+    names,
+    new Set(list.flatMap(({ needsOutline }, index) => (needsOutline && wanted[index]) || [])),
+  );
   const evidence = new Map(
     [...errands].map(([key, errand], index) => {
       const own = chosen[index] ?? [];

@@ -5,6 +5,7 @@ import { changedLines, type FileDiff, pathOn, type Side } from '../../../review/
 import type { Revision } from '../../../review/facts/code/compare.js';
 import type { UnparsedFile } from '../../../review/facts/code/facts.js';
 import type { Version } from '../../../review/facts/code/outline.js';
+import { tokensOf } from '../../../review/facts/code/words.js';
 import { languageOf } from '../../../review/paths.js';
 
 /** Each tree is dropped once it is read, so this bounds the memory. */
@@ -12,7 +13,7 @@ export const PARALLEL_PARSES = 4;
 
 /** Both sides of each changed source file. One unreadable side leaves the whole file out. */
 export async function readRevisions(change: Change): Promise<{ revisions: Revision[]; unparsed: UnparsedFile[] }> {
-  const files = change.files.filter((file) => !file.setAside);
+  const files = change.files.filter((file) => !file.setAside && file.hunks.length > 0);
   const results = await pLimit(PARALLEL_PARSES).map(files, (file) => readRevision(change, file));
   return {
     revisions: results.flatMap((result) => ('reason' in result || !(result.base ?? result.head) ? [] : [result])),
@@ -34,5 +35,11 @@ async function readSide(change: Change, file: FileDiff, side: Side): Promise<Ver
   const text = file.modes[side] ? change.texts[side].get(path) : undefined;
   if (text === undefined || !languageOf(path)) return undefined;
   const lines = new Set(file.hunks.flatMap((hunk) => hunk.lines.flatMap((line) => line[side] ?? [])));
-  return readVersion(path, text, lines);
+  return readVersion(path, text, { lines, names: namesInEdits(file) });
+}
+
+/** Signs such as `$` and `?` are part of a name in some languages, so each word is taken with and without them. */
+function namesInEdits(file: FileDiff): Set<string> {
+  const edits = [...changedLines(file, 'removed'), ...changedLines(file, 'added')].map(({ text }) => text).join('\n');
+  return new Set([...tokensOf(edits), ...(edits.match(/[\w$#]+[?!=]?/g) ?? [])]);
 }

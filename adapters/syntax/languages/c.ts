@@ -31,8 +31,9 @@ export const c: Grammar = {
     if (kindOf(node) !== 'access_specifier') return undefined;
     return node.text() === 'private' ? 'internal' : 'public';
   },
-  visibility: ({ kind, lead, path, parent }) => {
-    const isLocal = kind === 'macro' || (!parent && /\bstatic\s/.test(lead));
+  visibility: ({ kind, lead, path, parent, node }) => {
+    const isHidden = node.ancestors().some((outer) => kindOf(outer) === 'namespace_definition' && !outer.field('name'));
+    const isLocal = isHidden || kind === 'macro' || (!parent && /\bstatic\s/.test(lead));
     return isLocal && !/\.h\w*$/i.test(path) ? 'private' : undefined;
   },
   overrides: ({ text }) => /^[^{]*\boverride\b/.test(text),
@@ -99,13 +100,11 @@ function testMacro(node: SgNode): Declared[] | undefined {
 
 function declarators(node: SgNode): Declared[] {
   const type = node.field('type');
-  // In `struct point { … } origin;` and its typedef, the struct is declared as well.
-  const inline = type?.field('body') && type.field('name') ? withBody('class', type) : [];
   const own = node
     .fieldChildren('declarator')
     .flatMap((declarator) => declaredBy(declarator, { kind: 'variable', nameNode: null }));
   const isMacroCall = !type && own.some(({ nameNode }) => /^[A-Z\d_]+$/.test(nameNode?.text() ?? ''));
-  return isMacroCall ? [] : [...own, ...inline];
+  return isMacroCall ? [] : own;
 }
 
 function declaredBy(node: SgNode | null | undefined, outer: Declared): Declared[] {

@@ -52,6 +52,7 @@ export const csharp: Grammar = {
   },
   patterns: ['tuple_pattern'],
   labels: { argument: 'name', tuple_element: 'name', type_parameter: 'name' },
+  literalType,
 
   functions: [
     'method_declaration',
@@ -89,6 +90,11 @@ export const csharp: Grammar = {
     ],
   },
 };
+
+function literalType(identifier: SgNode): string | undefined {
+  const list = kindOf(identifier.next()) === '=' ? identifier.parent()?.parent() : undefined;
+  return kindOf(list) === 'initializer_expression' ? fieldText(list?.parent(), 'type') : undefined;
+}
 
 function fields(node: SgNode): Declared[] {
   const [declaration] = childrenOf(node, 'variable_declaration');

@@ -47,6 +47,7 @@ export const go: Grammar = {
   },
   patterns: ['expression_list'],
   labels: { method_elem: 'name', type_spec: 'name' },
+  literalType,
 
   functions: ['function_declaration', 'method_declaration', 'func_literal'],
   branches: [
@@ -67,6 +68,13 @@ export const go: Grammar = {
   },
   skips: matching('call_expression', /^(t|b|f|tb|\w+\.T\(\))\.Skip(f|Now)?$/, 'function'),
 };
+
+function literalType(identifier: SgNode): string | undefined {
+  const element = identifier.parent();
+  if (kindOf(element) !== 'literal_element' || kindOf(element?.next()) !== ':') return undefined;
+  const type = fieldText(element?.parent()?.parent()?.parent(), 'type');
+  return /^(map)?\[/.test(type) ? undefined : type;
+}
 
 function values(node: SgNode): Declared[] {
   return named('variable', node).filter(({ nameNode }) => nameNode?.text() !== '_');

@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Declared, Grammar } from '../grammar.js';
-import { childrenOf, kindOf, lineOf, matching, named, ofKinds, splitPath } from '../nodes.js';
+import { childrenOf, kindOf, lineOf, matching, named, splitPath } from '../nodes.js';
 
 export const java: Grammar = {
   definitions: {
@@ -62,10 +62,10 @@ export const java: Grammar = {
     /@([\w.]+\.)?(\w*Test|TestFactory|TestTemplate)\b/.test(lead) ||
     (/^test[A-Z]/.test(name) && /public void/.test(lead) && /Test\w*\.java$/.test(path)),
   assertions: matching('method_invocation', /^(\w+\.)?(assert\w*|verify)\s*\(/),
-  skips: {
-    ...ofKinds(['annotation', 'marker_annotation']),
-    regex: /^@([\w.]+\.)?(Disabled\w*|Ignore)\b|^@Test\(.*enabled\s*=\s*false/.source,
-  },
+  skips: matching(
+    ['annotation', 'marker_annotation'],
+    /^@([\w.]+\.)?(Disabled\w*|Ignore)\b|^@Test\(.*enabled\s*=\s*false/,
+  ),
 };
 
 function fields(node: SgNode): Declared[] {

@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isTest } from '../../../review/paths.js';
 import type { Declared, Grammar } from '../grammar.js';
-import { childrenOf, fieldText, lineOf, matching, ofKinds, splitPath, typeName } from '../nodes.js';
+import { childrenOf, fieldText, lineOf, matching, splitPath, typeName } from '../nodes.js';
 
 const CALLS = ['member_call_expression', 'scoped_call_expression', 'function_call_expression'];
 
@@ -65,8 +65,8 @@ export const php: Grammar = {
   isTest: ({ name, kind, lead, path }) =>
     kind === 'method' && isTest(path) && (name.startsWith('test') || /#\[Test\]/.test(lead)),
   titledTests: { rule: matching('function_call_expression', /^(it|test|describe)\(\s*["']/), suite: /^describe/ },
-  assertions: { ...ofKinds(CALLS), regex: /^(\$this->|self::|static::)?(assert\w*|expect(Exception\w*)?)\(/.source },
-  skips: { ...ofKinds(CALLS), has: { field: 'name', regex: '^markTest(Skipped|Incomplete)$' } },
+  assertions: matching(CALLS, /^(\$this->|self::|static::)?(assert\w*|expect(Exception\w*)?)\(/),
+  skips: matching(CALLS, /^markTest(Skipped|Incomplete)$/, 'name'),
 };
 
 function classLike(node: SgNode): Declared[] {

@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isTest } from '../../../review/paths.js';
 import type { Declared, Grammar } from '../grammar.js';
-import { childrenOf, fieldText, kindOf, lineOf, matching, typeName, unquoted } from '../nodes.js';
+import { childrenOf, fieldText, kindOf, lineOf, matching, ofKinds, typeName, unquoted } from '../nodes.js';
 
 const DEFINES_MANY = /^(attr_(reader|accessor)|delegate|def_delegators)$/;
 const DEFINES_ONE = /^(alias_method|define_method|scope)$/;
@@ -82,28 +82,26 @@ export const ruby: Grammar = {
   titledTests: {
     rule: {
       ...matching('call', /^(RSpec\.)?[xf]?(it|test|specify|scenario|describe|context|feature)[ (]/),
-      has: { field: 'block', regex: '' },
+      has: { field: 'block', ...ofKinds(['block', 'do_block']) },
     },
     suite: /^(RSpec\.)?[xf]?(describe|context|feature)/,
   },
   assertions: matching('call', /^(assert|refute)\w*$|^(must|wont)_\w+$|^(to|not_to|to_not)$/, 'method'),
   skips: {
     any: [
-      { ...matching('call', /^(skip|pending|omit)(_if|_unless)?[ (]/) },
-      { kind: 'identifier', regex: '^x(it|specify|scenario|describe|context)$', inside: { kind: 'call' } },
+      matching('call', /^(skip|pending|omit)(_if|_unless)?[ (]/),
+      { ...matching('identifier', /^x(it|specify|scenario|describe|context)$/), inside: { kind: 'call' } },
       {
-        kind: 'identifier',
-        regex: '^(skip|pending)$',
-        inside: { any: [{ kind: 'body_statement' }, { kind: 'if_modifier' }, { kind: 'unless_modifier' }] },
+        ...matching('identifier', /^(skip|pending)$/),
+        inside: ofKinds(['body_statement', 'if_modifier', 'unless_modifier']),
       },
     ],
   },
   focuses: {
     any: [
-      { kind: 'identifier', regex: '^f(it|describe|context)$', inside: matching('call', /^\w+[ (]["']/) },
+      { ...matching('identifier', /^f(it|describe|context)$/), inside: matching('call', /^\w+[ (]["']/) },
       {
-        regex: '^(:focus|focus: true)$',
-        any: [{ kind: 'simple_symbol' }, { kind: 'pair' }],
+        ...matching(['simple_symbol', 'pair'], /^(:focus|focus: true)$/),
         inside: { inside: matching('call', /^(it|describe|context)$/, 'method') },
       },
     ],

@@ -60,11 +60,14 @@ export const rust: Grammar = {
     'tuple_struct_pattern',
   ],
   labels: {
-    field_initializer: 'field',
     mod_item: 'name',
     struct_item: 'name',
     enum_item: 'name',
     type_binding: 'name',
+  },
+  literalType: (identifier) => {
+    const isKey = kindOf(identifier.parent()) === 'field_initializer' && kindOf(identifier) === 'field_identifier';
+    return isKey ? fieldText(identifier.parent()?.parent()?.parent(), 'name') : undefined;
   },
 
   functions: ['function_item', 'closure_expression'],

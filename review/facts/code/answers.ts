@@ -1,6 +1,7 @@
 import { isTest } from '../../paths.js';
-import { clip, linesOf, oneLine } from '../../text.js';
+import { linesOf } from '../../text.js';
 import type { Revision } from './compare.js';
+import { brief, contrast } from './excerpts.js';
 import type { CodeFacts, Reference, References } from './facts.js';
 import { byNearnessTo } from './modules.js';
 import { covers, isCallable, isContainer, type Reader, touches, type Use } from './outline.js';
@@ -10,7 +11,6 @@ import { importsName, isInTests, symbolFact } from './symbols.js';
 import type { Question } from './targets.js';
 
 const MAX_REFERENCES = 20;
-const MAX_TEXT_LENGTH = 160;
 
 /** The files of the head that were read for one question. */
 export interface Evidence {
@@ -51,7 +51,7 @@ export function referencesAt(file: Pick<Reader, 'path' | 'text'>, lines: number[
 }
 
 export function reference(path: string, line: number, text: string): Reference {
-  return { path, line, text: clip(oneLine(text), MAX_TEXT_LENGTH) };
+  return { path, line, text: brief(text) };
 }
 
 export function ranked(found: Reference[], origin: string, isSearchCut: boolean): References {
@@ -69,7 +69,7 @@ function record(facts: SymbolFacts, question: Question, references: References):
     facts.removedSymbols.push(question.renamedTo ? { ...fact, renamedTo: question.renamedTo } : fact);
   } else if (question.about === 'signature') {
     const isPublic = fact.isPublic || question.before.startsWith('public ');
-    facts.changedSignatures.push({ ...fact, isPublic, before: question.before, after: question.after });
+    facts.changedSignatures.push({ ...fact, isPublic, ...contrast(question.before, question.after) });
   } else if (question.about === 'move' && isUsed) {
     const { file, owner } = question.to;
     facts.movedSymbols.push({ ...fact, to: { path: file.path, ...(owner ? { owner } : {}) } });
@@ -90,18 +90,20 @@ function linesThatAnswer(
 ): number[] {
   const { about, symbol, target } = question;
   const lineOf = ({ line }: { line: number }): number => line;
+  const isExport = ({ line }: Use): boolean =>
+    file.definitions.some(({ kind, nameLine }) => kind === 'export' && nameLine === line);
   if (about === 'callers') {
     const isRecursion = (use: Use): boolean => file.path === target.path && covers(symbol, use.line);
     return resolver
       .usesIn(file)
-      .filter((use) => !isRecursion(use))
+      .filter((use) => !isRecursion(use) && !isExport(use))
       .map(lineOf);
   }
   if (about === 'signature') {
     const isTouched = ({ line, call }: Use): boolean => added.has(line) || (call !== undefined && touches(call, added));
     return resolver
       .usesIn(file)
-      .filter((use) => !isTouched(use))
+      .filter((use) => !isTouched(use) && !isExport(use))
       .map(lineOf);
   }
   if (isStillProvided(question, resolver)) return [];

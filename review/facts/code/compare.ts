@@ -1,8 +1,8 @@
 import { groupBy, overlap } from '../../collections.js';
 import { isCallable, isContainer, isTestCode, type Version } from './outline.js';
 import { shareLanguage } from './scoping.js';
-import { type CodeSymbol, symbolKey, symbolsOf } from './symbols.js';
-import { fingerprint, isDistinctive } from './words.js';
+import { type CodeSymbol, programKey, symbolKey, symbolsOf } from './symbols.js';
+import { anyOf, fingerprint, isDistinctive } from './words.js';
 
 /** How alike two bodies must be for one to count as the other, moved or renamed. */
 const LIKENESS = { moved: 0.4, renamed: 0.6, renamedAndMoved: 0.8 };
@@ -50,11 +50,13 @@ export function compare(revisions: Revision[]): Comparison {
     matcher.matchMoves(isDue);
     matcher.matchRenames(isDue);
   }
+  // A prototype shares the fate of its function.
+  const followed = new Set(matcher.pairs.map(({ before }) => programKey(before)));
   return {
     revisions,
     kept: matcher.pairs.filter(({ before, after }) => before.name === after.name || before.kind === 'constructor'),
     renamed: matcher.pairs.filter(({ before, after }) => before.name !== after.name && before.kind !== 'constructor'),
-    removed: [...matcher.lost].filter(isSurelyGone),
+    removed: [...matcher.lost].filter((symbol) => isSurelyGone(symbol) && !followed.has(programKey(symbol))),
     added: [...matcher.gained],
   };
 }
@@ -140,7 +142,7 @@ class Matcher {
   }
 
   private fingerprintOf(symbol: RevisedSymbol): Set<string> {
-    const print = this.fingerprints.get(symbol) ?? fingerprint(symbol.text.replaceAll(symbol.name, '_'));
+    const print = this.fingerprints.get(symbol) ?? fingerprint(withoutName(symbol));
     this.fingerprints.set(symbol, print);
     return print;
   }
@@ -161,6 +163,12 @@ function placeKey(symbol: RevisedSymbol, owner: string | undefined): string {
   const { base, head } = symbol.revision;
   const name = symbol.kind === 'constructor' ? '' : symbol.name;
   return [base?.path, head?.path, symbolKey(symbol.file.path, { kind: symbol.kind, name, owner })].join('\0');
+}
+
+/** A C++ test named `Suite.Case` is written as `TEST(Suite, Case)`. */
+function withoutName({ name, text }: RevisedSymbol): string {
+  const written = text.includes(name) ? name : name.slice(name.lastIndexOf('.') + 1);
+  return written ? text.replace(new RegExp(`(?<!\\w)${anyOf([written])}(?!\\w)`, 'g'), '_') : text;
 }
 
 function mayBecome(before: RevisedSymbol, after: RevisedSymbol): boolean {

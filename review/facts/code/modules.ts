@@ -42,9 +42,10 @@ function namesModule(specifier: string, from: string, module: string): boolean {
   if (scopingOf(from).unit === 'folder') return `/${specifier}`.endsWith(`/${module}`);
   const wanted = withoutRoots(moduleOf(specifier.replace(ROOT_ALIAS, '')));
   const actual = withoutRoots(module);
-  // A lone word that is not at a source root, such as `path` or `json`, is a library's.
-  const mayBeNested = specifier.includes('/') || module.endsWith(`src/${specifier}`) || languageOf(from) === 'ruby';
-  return wanted !== '/' && (actual === wanted || (mayBeNested && actual.endsWith(wanted)));
+  if (wanted === '/') return false;
+  if (specifier.includes('/') || languageOf(from) === 'ruby') return actual.endsWith(wanted);
+  // A lone word, such as `path` or `json`, is a library's, unless the language looks for it at a source root.
+  return scopingOf(from).passesImportsOn === true && (actual === wanted || module.endsWith(`src/${specifier}`));
 }
 
 function withoutRoots(module: string): string {

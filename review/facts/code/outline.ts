@@ -58,6 +58,7 @@ export interface Import {
 /** What a file declares. */
 export interface Outline {
   path: string;
+  text: string;
   /** Its declared package or namespace, with slashes. */
   namespace?: string;
   definitions: Definition[];
@@ -66,6 +67,11 @@ export interface Outline {
 
 export interface Excerpt extends Span {
   text: string;
+}
+
+/** What skips or focuses a test. */
+export interface Mark extends Excerpt {
+  isConditional: boolean;
 }
 
 export const ANONYMOUS = 'an anonymous function';
@@ -81,8 +87,8 @@ export interface Version extends Outline {
   unreadNames: ReadonlySet<string>;
   functions: MeasuredFunction[];
   assertions: Excerpt[];
-  skips: Excerpt[];
-  focuses: Excerpt[];
+  skips: Mark[];
+  focuses: Mark[];
 }
 
 /** What stands before the dot or arrow. */
@@ -109,7 +115,6 @@ export interface Use {
 /** A file of the head, with its uses of the names that were asked for. */
 export interface Reader extends Outline {
   uses: Use[];
-  text: string;
 }
 
 export function isCallable({ kind }: { kind: SymbolKind }): boolean {

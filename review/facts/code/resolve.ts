@@ -190,7 +190,8 @@ export class Resolver {
     const { name, owner } = this.target;
     const imported = file.imports.find(({ local }) => local === name);
     if (imported) return this.leadsToTarget(imported.module, file);
-    if (this.scoping.implicitSelf && this.isWithinHolder(file, use.line)) return true;
+    const fallsToTopLevel = this.target.isGone && this.rivals.some((rival) => !rival.owner);
+    if (this.scoping.implicitSelf && !fallsToTopLevel && this.isWithinHolder(file, use.line)) return true;
     if (this.rivals.length > 0) return false;
     const isEnumerator =
       languageOf(file.path) !== 'ruby' &&
@@ -228,11 +229,12 @@ export class Resolver {
 
   /** The receiver's type is not stated, so only its name and the member's can tell. */
   private isLikelyMemberOf(receiver: Receiver, file: Reader): boolean {
-    const { name, owner = '', path } = this.target;
+    const { name, owner = '', path, kind } = this.target;
     const knowsOwner = file.path === path || mentions(file.text, owner);
     const isNamedAfter = (type = ''): boolean =>
       receiver.name !== '' && wordsOf(type).at(-1) === wordsOf(receiver.name).at(-1);
     if (knowsOwner && isNamedAfter(owner)) return !this.rivals.some((rival) => isNamedAfter(rival.owner));
+    if (kind === 'field' && receiver.name === '') return false;
     const isOnlyOne = this.isSearchComplete && !this.target.overrides && this.rivals.length === 0;
     return isOnlyOne && isDistinctive(name) && (knowsOwner || isNamedAfter(owner) || wordsOf(name).length > 2);
   }

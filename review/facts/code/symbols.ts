@@ -30,6 +30,17 @@ export function symbolKey(path: string, symbol: Pick<Definition, 'name' | 'owner
   return [symbol.owner, symbol.name, isApart, isTestCode(symbol)].join('\0');
 }
 
+/** The same for a C function's prototype and its definition, and for the parts of a reopened Ruby class. */
+export function programKey(symbol: CodeSymbol): string {
+  const { path } = symbol.file;
+  const isShared =
+    scopingOf(path).unit === 'program' &&
+    symbol.visibility !== 'private' &&
+    !isTestCode(symbol) &&
+    symbol.name !== 'main';
+  return `${isShared ? '' : path}\0${symbolKey(path, symbol)}`;
+}
+
 export function importsName(file: Outline, name: string): boolean {
   return file.imports.some(({ local }) => local === name);
 }

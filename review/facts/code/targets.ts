@@ -1,8 +1,8 @@
 import { groupBy } from '../../collections.js';
 import type { Comparison, Pair, RevisedSymbol } from './compare.js';
-import { type Definition, isCallable, isContainer, isTestCode, type Signature, touches } from './outline.js';
+import { type Definition, isCallable, isContainer, isTestCode, type Signature } from './outline.js';
 import { scopingOf } from './scoping.js';
-import { isInTests, signaturesOf } from './symbols.js';
+import { isInTests, programKey, signaturesOf } from './symbols.js';
 import { fingerprint } from './words.js';
 
 const MAX_CALLED_FUNCTIONS = 20;
@@ -71,7 +71,7 @@ function targetOf(symbol: RevisedSymbol): Target {
     isGone: false,
     isPassedOn: true,
     ownerSupertypes: container?.supertypes ?? [],
-    arities: aritiesOf(symbol, signaturesOf(symbol)),
+    arities: signaturesOf(symbol).map(({ arity }) => arity),
   };
 }
 
@@ -79,15 +79,11 @@ function goneTarget(symbol: RevisedSymbol): Target {
   return { ...targetOf(symbol), isGone: symbol.kind !== 'constructor' };
 }
 
-/** A C++ definition omits the default arguments that its header gives. */
-function aritiesOf({ file }: RevisedSymbol, signatures: Signature[]): Signature['arity'][] {
-  return signatures.map(({ arity: [fewest, most] }) => [/\.c(c|pp|xx)$/.test(file.path) ? 0 : fewest, most]);
-}
-
 function signatureQuestion({ before, after }: Pair): Question[] {
   if (
-    isInTests(after.file, after.nameLine) ||
-    (!touches(before, before.revision.removedLines) && !hasAddedLines(after) && !isNarrowed({ before, after }))
+    (before.text === after.text && !isNarrowed({ before, after })) ||
+    after.file.unreadNames.has(after.name) ||
+    isInTests(after.file, after.nameLine)
   )
     return [];
   const [old, current] = [signaturesOf(before), signaturesOf(after)];
@@ -96,15 +92,13 @@ function signatureQuestion({ before, after }: Pair): Question[] {
   const target = { ...targetOf(after), visibility: before.visibility };
   if (lost.length > 0 && current.length > 0) {
     const texts = { before: textOf(lost), after: textOf(gained.length > 0 ? gained : current) };
-    return [{ about: 'signature', symbol: after, target: { ...target, arities: aritiesOf(before, lost) }, ...texts }];
+    return [
+      { about: 'signature', symbol: after, target: { ...target, arities: lost.map(({ arity }) => arity) }, ...texts },
+    ];
   }
   if (!isNarrowed({ before, after })) return [];
   const texts = { before: `public ${before.name}`, after: `${after.visibility} ${after.name}` };
   return [{ about: 'signature', symbol: after, target, ...texts }];
-}
-
-function hasAddedLines(symbol: RevisedSymbol): boolean {
-  return symbol.definitions.some((definition) => touches(definition, symbol.revision.addedLines));
 }
 
 function isNarrowed({ before, after }: Pair): boolean {
@@ -133,17 +127,14 @@ function hasLeftItsScope({ before, after }: Pair): boolean {
 
 /** C declares a function in a header and defines it elsewhere. The header speaks for both. */
 function oncePerSymbol(questions: Question[]): Question[] {
-  const groups = groupBy(questions, ({ symbol: { file, owner, name, visibility, kind } }) => {
-    const isShared = scopingOf(file.path).unit === 'program' && visibility !== 'private';
-    return [isShared ? '' : file.path, owner, name, kind].join('\0');
-  });
+  const groups = groupBy(questions, ({ symbol }) => programKey(symbol));
   return [...groups.values()].flatMap(
     (group) => group.find(({ symbol }) => /\.h\w*$/.test(symbol.file.path)) ?? group.slice(0, 1),
   );
 }
 
 function widestFirst(questions: Question[]): Question[] {
-  const rank = ({ symbol }: Question): number =>
-    Number(symbol.visibility !== 'public') * 2 + Number(symbol.owner !== undefined);
+  const rank = ({ symbol, target }: Question): number =>
+    Number(symbol.visibility !== 'public') * 2 + Number(target.owner !== undefined);
   return questions.toSorted((a, b) => rank(a) - rank(b));
 }

@@ -1,17 +1,16 @@
 import { basename } from 'node:path/posix';
 import { groupBy, overlap, unique } from '../../collections.js';
-import { clip, oneLine } from '../../text.js';
 import type { Comparison, Pair, RevisedSymbol } from './compare.js';
+import { brief, contrast } from './excerpts.js';
 import type { ChangedAssertion, CodeFacts, SkippedTest } from './facts.js';
 import { moduleName } from './modules.js';
-import { covers, type Excerpt, isContainer, isTestCode, type Version } from './outline.js';
+import { covers, type Excerpt, isContainer, isTestCode, type Mark, type Version } from './outline.js';
 import { isInTests } from './symbols.js';
-import { fingerprint, tokensOf, wordsOf } from './words.js';
+import { isDistinctive, mentions, tokensOf, wordsOf } from './words.js';
 
-const MAX_TEXT_LENGTH = 200;
 const MAX_SUBJECTS = 5;
 /** Below this, a new assertion is no edit of the one that went. */
-const MIN_LIKENESS = 0.25;
+const MIN_LIKENESS = 0.3;
 const MAX_REPLACEMENTS_TRIED = 20;
 
 export function testFacts(
@@ -28,7 +27,7 @@ export function testFacts(
 }
 
 function newMarks({ revisions, added }: Comparison, pairs: Pair[], how: SkippedTest['how']): SkippedTest[] {
-  const marksOf = (file?: Version): Excerpt[] => (how === 'skipped' ? file?.skips : file?.focuses) ?? [];
+  const marksOf = (file?: Version): Mark[] => (how === 'skipped' ? file?.skips : file?.focuses) ?? [];
   const countIn = (symbol?: RevisedSymbol): number =>
     marksOf(symbol?.file).filter(({ line }) => symbol && holds(symbol, line)).length;
   const formerSelves = new Map(pairs.map(({ before, after }) => [after, before]));
@@ -37,15 +36,20 @@ function newMarks({ revisions, added }: Comparison, pairs: Pair[], how: SkippedT
     if (!head) return [];
     return marksOf(head)
       .filter(({ line }) => addedLines.has(line))
-      .flatMap(({ line, text }) => {
-        const holder = innermostAt(line, symbolsByFile.get(head) ?? []);
-        const isNew = holder
-          ? governsTests(holder) && countIn(holder) > countIn(formerSelves.get(holder))
-          : marksOf(head).length > marksOf(base).length;
-        return isNew
-          ? [{ name: holder?.name ?? basename(head.path), path: head.path, line, how, text: shown(text) }]
-          : [];
-      });
+      .map((mark) => ({ ...mark, holder: innermostAt(mark.line, symbolsByFile.get(head) ?? []) }))
+      .filter(({ holder, isConditional }) => {
+        if (!holder) return marksOf(head).length > marksOf(base).length;
+        const before = formerSelves.get(holder);
+        // A new test that needs some platform takes no cover away.
+        return governsTests(holder) && (before ? countIn(holder) > countIn(before) : !isConditional);
+      })
+      .map(({ holder, line, text }) => ({
+        name: holder?.name ?? basename(head.path),
+        path: head.path,
+        line,
+        how,
+        text: brief(text),
+      }));
   });
 }
 
@@ -64,7 +68,11 @@ function holds(symbol: RevisedSymbol, line: number): boolean {
 
 function changedAssertions(comparison: Comparison, pairs: Pair[]): ChangedAssertion[] {
   const subjectsOf = subjectFinder(comparison, pairs);
-  const newNames = new Map(comparison.renamed.map(({ before, after }) => [before.name, after.name]));
+  const newNames = new Map(
+    comparison.renamed
+      .filter(({ before }) => !isTestCode(before))
+      .map(({ before, after }) => [before.name, after.name]),
+  );
   const asAtHead = (text: string): string => essence(text.replace(/\w+/g, (word) => newNames.get(word) ?? word));
   const arrivals = new Set(
     comparison.added
@@ -74,7 +82,8 @@ function changedAssertions(comparison: Comparison, pairs: Pair[]): ChangedAssert
   return pairs
     .filter(({ before, after }) => before.kind === 'test' && before.text !== after.text)
     .flatMap(({ before, after }) => {
-      const [old, current] = [assertionsIn(before), assertionsIn(after)];
+      const [all, allNow] = [assertionsIn(before), assertionsIn(after)];
+      const [old, current] = [leftOver(all, allNow, essence, essence), leftOver(allNow, all, essence, essence)];
       const lost = leftOver(old, current, asAtHead, essence).filter(({ text }) => !arrivals.has(asAtHead(text)));
       const subjects = lost.length > 0 ? subjectsOf(before) : [];
       if (subjects.length === 0) return [];
@@ -84,7 +93,12 @@ function changedAssertions(comparison: Comparison, pairs: Pair[]): ChangedAssert
         const place = replacement
           ? { path: after.file.path, line: replacement.line }
           : { path: before.file.path, line: assertion.line };
-        return { name: after.name, ...place, ...difference(assertion.text, replacement?.text), subjects };
+        return {
+          name: after.name,
+          ...place,
+          ...(replacement ? contrast(assertion.text, replacement.text) : { before: brief(assertion.text) }),
+          subjects,
+        };
       });
     });
 }
@@ -113,35 +127,29 @@ function leftOver(
 }
 
 function takeLikest(assertion: Excerpt, candidates: Excerpt[]): Excerpt | undefined {
-  const print = fingerprint(assertion.text);
-  const scores = candidates.slice(0, MAX_REPLACEMENTS_TRIED).map(({ text }) => overlap(print, fingerprint(text)));
+  const tokens = new Set(tokensOf(assertion.text));
+  const scores = candidates
+    .slice(0, MAX_REPLACEMENTS_TRIED)
+    .map(({ text }) => overlap(tokens, new Set(tokensOf(text))));
   const best = Math.max(...scores);
   return best >= MIN_LIKENESS ? candidates.splice(scores.indexOf(best), 1)[0] : undefined;
-}
-
-/** Long assertions are shown from just before the place where they part. */
-function difference(beforeText: string, afterText: string | undefined): Pick<ChangedAssertion, 'before' | 'after'> {
-  if (afterText === undefined) return { before: shown(beforeText) };
-  const [before, after] = [oneLine(beforeText), oneLine(afterText)];
-  let shared = 0;
-  while (shared < before.length && before[shared] === after[shared]) shared++;
-  const from = (text: string): string => (shared > MAX_TEXT_LENGTH * 0.75 ? `…${text.slice(shared - 40)}` : text);
-  return { before: shown(from(before)), after: shown(from(after)) };
-}
-
-function shown(text: string): string {
-  return clip(oneLine(text), MAX_TEXT_LENGTH);
 }
 
 /** Finds the changed code that a test names, or else the changed files that its own file is named after or imports. */
 function subjectFinder({ revisions, removed, added }: Comparison, pairs: Pair[]): (test: RevisedSymbol) => string[] {
   const edited = pairs.filter(({ before, after }) => before.text !== after.text).map(({ before }) => before);
   const changed = [...edited, ...removed, ...added].filter(({ file, nameLine }) => !isInTests(file, nameLine));
-  const names = new Set(changed.map(({ name }) => name));
+  const byName = groupBy(
+    changed.filter(({ kind }) => kind !== 'module' && kind !== 'constructor'),
+    ({ name }) => name,
+  );
   const sources = revisions.flatMap(({ head }) => (head && !isInTests(head, 0) ? [head.path] : []));
   const sourcesByTopic = groupBy(sources, (path) => topicOf(moduleName(path)));
   return ({ text, file }) => {
-    const named = unique(tokensOf(text)).filter((token) => names.has(token));
+    // A member's name is often a common word, so the test's file has to know its owner too.
+    const isKnown = ({ name, owner }: RevisedSymbol): boolean =>
+      !owner || isDistinctive(name) || mentions(file.text, owner) || topicOf(owner) === topicOf(moduleName(file.path));
+    const named = unique(tokensOf(text)).filter((token) => byName.get(token)?.some(isKnown));
     if (named.length > 0) return named.slice(0, MAX_SUBJECTS);
     const imported = file.imports.flatMap(({ module, name }) => [moduleName(module), name ?? '']);
     const topics = [basename(file.path).replace(/\.\w+$/, ''), ...imported].map(topicOf).filter(Boolean);
