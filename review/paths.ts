@@ -30,7 +30,7 @@ export function extensionsOf(language: Language): readonly string[] {
 }
 
 const TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__|testdata|e2e|[^/]+\.tests?)\//i;
-const TEST_NAME = /^(test_|conftest\.|tests?\.)|[._-](test|spec|unittest)s?\.|[a-z0-9]Tests?\.\w+$/;
+const TEST_NAME = /^(test_|conftest\.|tests?\.)|[._-](test|spec|unittest|perftest|e2e|cy)s?\.|[a-z0-9]Tests?\.\w+$/;
 
 export function isTest(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_NAME.test(basename(path));

@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
-import { ANONYMOUS, type MeasuredFunction, touches } from '../../review/facts/code/outline.js';
-import { fieldText, kindOf, ofKinds, outermost, spanOf } from './nodes.js';
-import { findAll, type Tree } from './parse.js';
+import { ANONYMOUS, type MeasuredFunction } from '../../review/facts/code/outline.js';
+import { fieldText, kindOf, ofKinds, spanOf } from './nodes.js';
+import type { Tree } from './parse.js';
 
 interface Frame {
   end: number;
@@ -13,14 +13,7 @@ interface Frame {
  * Cognitive complexity: a branch costs one, plus one for each branch around it. A whole switch is one branch.
  * An `else if` and a run of one logical operator cost one. A nested function is measured on its own.
  */
-export function measureFunctions(tree: Tree, lines: ReadonlySet<number>): MeasuredFunction[] {
-  const touched = findAll(tree, ofKinds(tree.grammar.functions)).filter((node) => touches(spanOf(node), lines));
-  return outermost(touched)
-    .flatMap((node) => measureWithin(tree, node))
-    .filter((measured) => touches(measured, lines));
-}
-
-function measureWithin(tree: Tree, outer: SgNode): MeasuredFunction[] {
+export function measureFunctions(tree: Tree, outer: SgNode): MeasuredFunction[] {
   const { functions, branches, arms = [], logic } = tree.grammar;
   const measured: MeasuredFunction[] = [];
   const frames: Frame[] = [];

@@ -1,6 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
 import {
-  covers,
   type Definition,
   isCallable,
   isContainer,
@@ -8,10 +7,10 @@ import {
   touches,
   type Visibility,
 } from '../../review/facts/code/outline.js';
-import { oneLine } from '../../review/text.js';
+
 import type { Declared, Header } from './grammar.js';
-import { childrenOf, excerptOf, kindOf, lineOf, named, spanOf, typeName } from './nodes.js';
-import { findAll, type Tree } from './parse.js';
+import { childrenOf, fieldText, kindOf, lineOf, named, spanOf, typeName } from './nodes.js';
+import type { Tree } from './parse.js';
 import { signatureOf } from './signature.js';
 
 /** Declarations lie near the root. Anything deeper is one long expression. */
@@ -50,11 +49,11 @@ interface Site extends Declared {
   first: SgNode;
 }
 
-/** What a file declares outside function bodies, and its tests. With a focus: only its types and what is in focus. */
+/** What a file declares outside function bodies. With a focus: only its types and what is in focus. */
 export function declarationsOf(tree: Tree, focus?: Focus): Declarations {
   const walk: Walk = { tree, focus, definitions: [], nameIds: new Set() };
   visitChildren(walk, tree.root, { depth: 0 });
-  return { nameIds: walk.nameIds, definitions: [...walk.definitions, ...titledTests(tree)] };
+  return { nameIds: walk.nameIds, definitions: walk.definitions };
 }
 
 function visitChildren(walk: Walk, parent: SgNode, outer: Scope): void {
@@ -75,6 +74,7 @@ function visitChildren(walk: Walk, parent: SgNode, outer: Scope): void {
 }
 
 function visit(walk: Walk, node: SgNode, annotation: SgNode | undefined, scope: Scope): void {
+  if (isIdleFunction(walk, node, annotation)) return;
   const reader = walk.tree.grammar.definitions[kindOf(node)];
   const declarations = typeof reader === 'string' ? named(reader, node) : (reader?.(node) ?? []);
   const sites = declarations.flatMap(({ nameNode, name, extent, ...rest }): Site[] =>
@@ -98,11 +98,21 @@ function visit(walk: Walk, node: SgNode, annotation: SgNode | undefined, scope: 
   if (inner) visitChildren(walk, node, inner);
 }
 
+/** Most of a file is such functions, and this tells them at the least cost. */
+function isIdleFunction({ tree, focus }: Walk, node: SgNode, annotation: SgNode | undefined): boolean {
+  const name = focus && tree.grammar.functions.includes(kindOf(node)) ? fieldText(node, 'name') : '';
+  return name !== '' && !isInFocus(focus, name, annotation ?? node, node);
+}
+
 function isWanted(site: Site, focus: Focus | undefined): boolean {
-  if (!focus || isContainer(site) || site.kind === 'export' || site.kind === 'suite' || focus.names.has(site.name))
-    return true;
-  const span = spanOf(site.extent);
-  return touches(site.first === site.extent ? span : { ...span, line: lineOf(site.first) }, focus.lines);
+  const givesContext = isContainer(site) || site.kind === 'export' || site.kind === 'suite';
+  return givesContext || isInFocus(focus, site.name, site.first, site.extent);
+}
+
+function isInFocus(focus: Focus | undefined, name: string, first: SgNode, last: SgNode): boolean {
+  if (!focus || focus.names.has(name)) return true;
+  const span = spanOf(last);
+  return touches(first === last ? span : { ...span, line: lineOf(first) }, focus.lines);
 }
 
 /** The scope of a node's children, or nothing when all that they declare is local. */
@@ -150,27 +160,4 @@ function memberKind(kind: SymbolKind, isConstructor: boolean): SymbolKind {
 function listedTypes(list: string): string[] {
   const withoutArguments = list.replace(/^[(<:]/, '').replace(/<[^<>]*>|\[[^[\]]*\]/g, '');
   return withoutArguments.split(/,|\b(?:extends|implements)\b/).flatMap((type) => typeName(type) ?? []);
-}
-
-function titledTests(tree: Tree): Definition[] {
-  const { titledTests: table } = tree.grammar;
-  let suites: Definition[] = [];
-  return findAll(tree, table?.rule).flatMap((call) => {
-    const title = call.field('arguments')?.namedChildren()[0];
-    if (!title) return [];
-    const excerpt = excerptOf(call);
-    suites = suites.filter((suite) => covers(suite, excerpt.endLine));
-    const definition: Definition = {
-      ...excerpt,
-      name: oneLine(title.text().replace(/^["'`]|["'`]$/g, '')),
-      kind: table?.suite.test(excerpt.text) ? 'suite' : 'test',
-      owner: suites.map(({ name }) => name).join(' > ') || undefined,
-      nameLine: lineOf(title),
-      visibility: 'private',
-      supertypes: [],
-      overrides: false,
-    };
-    if (definition.kind === 'suite') suites.push(definition);
-    return [definition];
-  });
 }

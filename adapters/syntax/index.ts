@@ -1,44 +1,42 @@
 import type { SgNode } from '@ast-grep/napi';
-import { sumOf } from '../../review/collections.js';
+import { groupBy, sumOf } from '../../review/collections.js';
 import type { UnparsedFile } from '../../review/facts/code/facts.js';
-import { type Mark, type Outline, type Reader, touches, type Version } from '../../review/facts/code/outline.js';
+import { type Definition, type Outline, type Reader, touches, type Version } from '../../review/facts/code/outline.js';
 import { tokensOf } from '../../review/facts/code/words.js';
 import { isTest } from '../../review/paths.js';
 import { measureFunctions } from './complexity.js';
-import { type Declarations, declarationsOf, type Focus } from './definitions.js';
-import type { Rule } from './grammar.js';
-import { excerptOf, kindOf, lineOf, outermost, spanOf } from './nodes.js';
+import { declarationsOf, type Focus } from './definitions.js';
+import { kindOf, lineOf, ofKinds, outermost, spanOf } from './nodes.js';
 import { findAll, parse, type Tree } from './parse.js';
+import { assertionsIn, marksOf, titledTests } from './tests.js';
 import { usesOf } from './uses.js';
 import { identifiersNamed } from './variables.js';
 
 export const MAX_SOURCE_LENGTH = 1_000_000;
 /** Macros and new syntax leave small errors in sound files. */
 const MAX_BROKEN_SHARE = 0.2;
-const CONDITIONAL_SKIP = /^[^(]*(skip_?(if|unless)|Disabled(If|On|For)|cfg_attr)/i;
 
 /** One side of a changed file, as far as the change touches it. */
 export async function readVersion(path: string, text: string, focus: Focus): Promise<Version | UnparsedFile> {
   if (text.length > MAX_SOURCE_LENGTH) return { path, reason: 'too-large' };
   const tree = await parse(path, text);
-  const errors = outermost(findAll(tree, { kind: 'ERROR' }));
-  if (sumOf(errors, (node) => node.text().length) > text.length * MAX_BROKEN_SHARE) return { path, reason: 'broken' };
-  const outline = outlineOf(tree, declarationsOf(tree, focus));
-  const hasTests = isTest(path) || outline.definitions.some(({ kind }) => kind === 'test');
-  const inTests = (rule: Rule | undefined): SgNode[] => (hasTests ? outermost(findAll(tree, rule)) : []);
+  const { errors, functions, imports } = survey(tree);
+  if (sumOf(errors, (error) => error.length) > text.length * MAX_BROKEN_SHARE) return { path, reason: 'broken' };
+  const definitions = [...declarationsOf(tree, focus).definitions, ...(isTest(path) ? titledTests(tree) : [])];
+  const hasTests = isTest(path) || definitions.some(({ kind }) => kind === 'test');
+  const touched = outermost(functions.filter((node) => touches(spanOf(node), focus.lines)));
+  const measured = isTest(path) ? [] : touched.flatMap((node) => measureFunctions(tree, node));
   return {
-    ...outline,
-    unreadNames: new Set(errors.flatMap((node) => tokensOf(node.text()))),
-    functions: isTest(path) ? [] : measureFunctions(tree, focus.lines),
-    assertions: inTests(tree.grammar.assertions)
-      .filter((node) => touches(spanOf(node), focus.lines))
-      .map(excerptOf),
-    skips: inTests(tree.grammar.skips).map((node) => markOf(tree, node)),
-    focuses: inTests(tree.grammar.focuses).map((node) => markOf(tree, node)),
+    ...outlineOf(tree, definitions, imports),
+    unreadNames: new Set(errors.flatMap(tokensOf)),
+    functions: measured.filter((each) => touches(each, focus.lines)),
+    assertions: hasTests ? assertionsIn(tree, touched, focus.lines) : [],
+    skips: hasTests ? marksOf(tree, tree.grammar.skips) : [],
+    focuses: hasTests ? marksOf(tree, tree.grammar.focuses) : [],
   };
 }
 
-/** A file's uses of `names`, and the definitions that bear on them, or all of its definitions. */
+/** A file's uses of `names`, with the definitions that bear on them, or with all of its definitions. */
 export async function readUses(
   path: string,
   text: string,
@@ -48,24 +46,33 @@ export async function readUses(
   const tree = await parse(path, text);
   const identifiers = identifiersNamed(tree, names);
   const focus = isWhole ? undefined : { names: new Set(names), lines: new Set(identifiers.map(lineOf)) };
-  const declarations = declarationsOf(tree, focus);
-  return { ...outlineOf(tree, declarations), uses: usesOf(tree, identifiers, declarations.nameIds) };
+  const { definitions, nameIds } = declarationsOf(tree, focus);
+  const imports = findAll(tree, tree.grammar.imports.rule);
+  return { ...outlineOf(tree, definitions, imports), uses: usesOf(tree, identifiers, nameIds) };
 }
 
-function outlineOf(tree: Tree, { definitions }: Declarations): Outline {
-  const { path, text, grammar, root } = tree;
+/** Three searches in one, since each pass over a tree costs a fifth of parsing it. */
+function survey(tree: Tree): { errors: string[]; functions: SgNode[]; imports: SgNode[] } {
+  const { functions, imports } = tree.grammar;
+  const found = groupBy(findAll(tree, { any: [ofKinds(['ERROR', ...functions]), imports.rule] }), (node) => {
+    const kind = kindOf(node);
+    if (kind === 'ERROR') return 'errors';
+    return functions.includes(kind) ? 'functions' : 'imports';
+  });
+  return {
+    errors: outermost(found.get('errors') ?? []).map((node) => node.text()),
+    functions: found.get('functions') ?? [],
+    imports: found.get('imports') ?? [],
+  };
+}
+
+function outlineOf({ path, text, grammar, root }: Tree, definitions: Definition[], imports: SgNode[]): Outline {
   const clause = grammar.namespace ? root.find({ rule: grammar.namespace })?.text() : undefined;
   return {
     path,
     text,
     namespace: /(?:package|namespace)\s+([\w.\\]+)/.exec(clause ?? '')?.[1]?.replace(/[.\\]/g, '/'),
     definitions,
-    imports: findAll(tree, grammar.imports.rule).flatMap((node) => grammar.imports.read(node, path)),
+    imports: imports.flatMap((node) => grammar.imports.read(node, path)),
   };
-}
-
-function markOf({ grammar }: Tree, node: SgNode): Mark {
-  const excerpt = excerptOf(node);
-  const isInBranch = node.ancestors().some((outer) => grammar.branches.includes(kindOf(outer)));
-  return { ...excerpt, isConditional: isInBranch || CONDITIONAL_SKIP.test(excerpt.text) };
 }

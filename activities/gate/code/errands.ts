@@ -10,7 +10,7 @@ import { isTest } from '../../../review/paths.js';
 import type { Head } from './head.js';
 import type { Errand } from './reading-list.js';
 
-const MAX_PARSED = { removal: 60, move: 30, signature: 30, callers: 10, lostFile: 30, newcomer: 5 };
+const MAX_PARSED = { removal: 60, move: 30, signature: 30, callers: 10, lostFile: 30, newcomer: 4 };
 const MEMBERS_SOUGHT = 4;
 
 export type Hits = Map<string, Match[]>;

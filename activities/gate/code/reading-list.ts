@@ -4,7 +4,7 @@ import type { Head } from './head.js';
 
 const MAX_FILES_LOADED = 600;
 /** About a third of a second of parsing. */
-const MAX_CHARACTERS_PARSED = 1_200_000;
+const MAX_CHARACTERS_PARSED = 1_000_000;
 
 /** One fact's need to read files of the head. */
 export interface Errand {

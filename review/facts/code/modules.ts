@@ -55,10 +55,17 @@ function withoutRoots(module: string): string {
 /** Orders paths by how many folders lie between each and `origin`. */
 export function byNearnessTo(origin: string): (a: string, b: string) => number {
   const home = origin.split('/');
+  const distances = new Map<string, number>();
   const distance = (path: string): number => {
-    const steps = path.split('/');
-    const shared = steps.findIndex((step, index) => step !== home[index]);
-    return shared < 0 ? 0 : (home.length - shared) * 100 + steps.length - shared;
+    const known = distances.get(path) ?? distanceBetween(home, path.split('/'));
+    distances.set(path, known);
+    return known;
   };
   return (a, b) => distance(a) - distance(b) || compareText(a, b);
+}
+
+/** A step up the tree counts for more than any number of steps down. */
+function distanceBetween(from: string[], to: string[]): number {
+  const shared = to.findIndex((step, index) => step !== from[index]);
+  return shared < 0 ? 0 : (from.length - shared) * 100 + to.length - shared;
 }

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path/posix';
+import { basename } from 'node:path/posix';
 import { overlap } from '../../collections.js';
 import { isTest } from '../../paths.js';
 import type { Comparison } from './compare.js';
@@ -7,7 +7,7 @@ import { byNearnessTo, moduleName } from './modules.js';
 import { type Definition, isCallable, type Outline } from './outline.js';
 import { shareLanguage } from './scoping.js';
 import { isInTests } from './symbols.js';
-import { wordsOf } from './words.js';
+import { anyOf, wordsOf } from './words.js';
 
 const MAX_NEWCOMERS = 10;
 const MAX_MATCHES = 2;
@@ -49,11 +49,13 @@ export function newUnits({ revisions, added }: Comparison): Unit[] {
 /** Files worth reading, the likeliest first: those with the unit's members in them, a like name, or the same folder. */
 export function likelyFiles(unit: Unit, paths: readonly string[], memberHits: ReadonlyMap<string, number>): string[] {
   const words = new Set([...wordsOf(unit.name), ...wordsOf(moduleName(unit.path))]);
-  const folder = dirname(unit.path);
-  const promise = (path: string): number =>
-    overlap(words, new Set(wordsOf(basename(path).replace(/\..*/, '')))) * 3 +
-    (memberHits.get(path) ?? 0) +
-    Number(dirname(path) === folder);
+  const folder = unit.path.slice(0, unit.path.lastIndexOf('/') + 1);
+  const hasLikeName = new RegExp(anyOf([...words]), 'i');
+  const promise = (path: string): number => {
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    const likeness = hasLikeName.test(name) ? overlap(words, new Set(wordsOf(name.replace(/\..*/, '')))) : 0;
+    return likeness * 3 + (memberHits.get(path) ?? 0) + Number(path === folder + name);
+  };
   const byNearness = byNearnessTo(unit.path);
   return paths
     .map((path) => ({ path, promise: promise(path) }))
