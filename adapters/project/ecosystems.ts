@@ -10,6 +10,9 @@ function cached(setup: string, manifest: string, folder: ProjectFolder): Project
   return { setup, areInstalled: hasCacheFor(manifest, folder.env) };
 }
 
+// gofmt exits 0 whatever it finds.
+const GOFMT = `files=$(git ls-files -z '*.go' ':!:*vendor/*' ':!:*testdata/*' | xargs -0 gofmt -l) && echo "$files" && [ -z "$files" ]`;
+
 const go: Ecosystem = {
   name: 'go',
   manifest: /^go\.mod$/,
@@ -17,8 +20,7 @@ const go: Ecosystem = {
     tool: 'Go',
     image: 'golang:1',
     checks: {
-      // gofmt exits 0 whatever it finds.
-      format: `files=$(git ls-files -z '*.go' ':!:*vendor/*' ':!:*testdata/*' | xargs -0 gofmt -l) && echo "$files" && [ -z "$files" ]`,
+      format: folder.automates(/go ?fmt|gofumpt|goimports/) ? GOFMT : undefined,
       lint: 'go vet ./...',
       test: 'go test ./...',
     },
@@ -34,13 +36,14 @@ const cargo: Ecosystem = {
   detect: (folder) => {
     const manifest = folder.text('Cargo.toml');
     const isWorkspace = /^\[workspace[\].]/m.test(manifest);
+    const usesRustfmt = folder.has('rustfmt.toml', '.rustfmt.toml') || folder.automates(/cargo.* fmt|rustfmt/);
     const hasDependencies = isWorkspace || /dependencies\]\s*^[^[\s]|dependencies\./m.test(manifest);
     return {
       tool: 'Cargo',
       image: 'rust:1',
       checks: {
-        format: 'cargo fmt --all --check',
-        lint: 'cargo clippy --offline --workspace --all-targets',
+        format: usesRustfmt ? 'cargo fmt --all --check' : undefined,
+        lint: folder.automates(/clippy/) ? 'cargo clippy --offline --workspace --all-targets' : undefined,
         test: 'cargo test --offline --workspace',
       },
       dependencies: hasDependencies ? cached('cargo fetch', 'Cargo.toml', folder) : undefined,
@@ -93,7 +96,7 @@ const bundler: Ecosystem = {
       },
       dependencies: {
         setup: 'bundle config set --local path vendor/bundle && bundle install',
-        areInstalled: isVendored || folder.has('Gemfile.lock'),
+        areInstalled: isVendored || (folder.has('Gemfile.lock') && folder.hasProgram('bundle')),
       },
     };
   },

@@ -1,7 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import which from 'which';
 import type { z } from 'zod';
 import { EruError, messageOf } from '../../review/errors.js';
+import { entriesOf, isFolder } from '../sandbox/paths.js';
+
+const AUTOMATION = [
+  'Makefile',
+  'justfile',
+  '.pre-commit-config.yaml',
+  '.gitlab-ci.yml',
+  '.golangci.yml',
+  '.golangci.yaml',
+];
 
 /** One folder of the user's work tree, as `eru init` looks at it. */
 export class ProjectFolder {
@@ -26,7 +37,21 @@ export class ProjectFolder {
   /** The text of those of `names` that exist. */
   text(...names: string[]): string {
     const paths = names.filter((name) => this.has(name)).map((name) => join(this.root, this.path, name));
-    return paths.map((path) => new TextDecoder().decode(readFileSync(path))).join('\n');
+    return paths
+      .filter((path) => !isFolder(path))
+      .map((path) => new TextDecoder().decode(readFileSync(path)))
+      .join('\n');
+  }
+
+  /** True when the CI, hooks or task files of this folder or of the repository mention `pattern`. */
+  automates(pattern: RegExp): boolean {
+    const top = new ProjectFolder(this.root, '.', [], this.env);
+    const workflows = entriesOf(join(this.root, '.github/workflows')).map(({ name }) => `.github/workflows/${name}`);
+    return pattern.test(this.text(...AUTOMATION) + top.text(...AUTOMATION, ...workflows));
+  }
+
+  hasProgram(name: string): boolean {
+    return which.sync(name, { path: this.env.PATH, nothrow: true }) !== null;
   }
 
   parse<Shape>(name: string, parser: (text: string) => unknown, schema: z.ZodType<Shape>): Shape {

@@ -1,5 +1,4 @@
 import { parse as parseToml } from 'smol-toml';
-import which from 'which';
 import { z } from 'zod';
 import { unique } from '../../review/collections.js';
 import type { ProjectFolder } from './folder.js';
@@ -13,6 +12,7 @@ const pyprojectSchema = z.object({
 type Pyproject = z.infer<typeof pyprojectSchema>;
 
 const REQUIREMENTS = /^(requirements[^/]*|[^/]*-requirements|requirements\/(base|dev|tests?))\.txt$/;
+const RUFF_FORMAT = /ruff[ .-]format/;
 const DEVELOPMENT_SET = /^(dev|tests?|testing|lint|typing)$/;
 
 const LOCKED_INSTALLS = {
@@ -37,8 +37,7 @@ export const python: Ecosystem = {
     const wanted = used.filter((one) => used.find(({ kind }) => kind === one.kind) === one);
     const environment = ['.venv', 'venv'].find((name) => folder.has(`${name}/pyvenv.cfg`));
     const isInstalled = ({ command }: Candidate): boolean =>
-      folder.has(`${environment}/bin/${programOf(command)}`) ||
-      which.sync(programOf(command), { path: folder.env.PATH, nothrow: true }) !== null;
+      folder.has(`${environment}/bin/${programOf(command)}`) || folder.hasProgram(programOf(command));
     const areInstalled = environment !== undefined || wanted.some(isInstalled);
     const missing = areInstalled ? wanted.filter((one) => !isInstalled(one) && one.kind !== 'test') : [];
     const runnable = wanted.filter((one) => !missing.includes(one));
@@ -65,7 +64,6 @@ function candidates(folder: ProjectFolder, { tool }: Pyproject): Candidate[] {
     .replace(/^profile\s*=.*/gm, '');
   const mentions = (name: string): boolean =>
     new RegExp(`(^\\s*|["'[:]|\\[tool\\.)${name}(?![\\w-])`, 'm').test(declared);
-  const automation = folder.text('.pre-commit-config.yaml', 'Makefile', 'tox.ini', 'pyproject.toml');
   const mypyNamesFiles = /^files\s*=/m.test(folder.text('mypy.ini', '.mypy.ini', 'setup.cfg')) || tool.mypy?.files;
   const mypyTarget = folder.has('src') ? ' src' : ' .';
   const tests = folder.files.filter((file) => /(^|\/)(test_?[^/]*|[^/]*_test)\.py$/.test(file));
@@ -75,7 +73,11 @@ function candidates(folder: ProjectFolder, { tool }: Pyproject): Candidate[] {
   const sharesPackages = folder.text('.venv/pyvenv.cfg', 'venv/pyvenv.cfg').includes('site-packages = true');
   const testFolder = ['tests', 'test'].find((name) => folder.has(name) && !folder.has(`${name}/__init__.py`));
   return [
-    { kind: 'format', command: 'ruff format --check .', isUsed: /ruff[ .-]format/.test(automation) },
+    {
+      kind: 'format',
+      command: 'ruff format --check .',
+      isUsed: RUFF_FORMAT.test(declared) || folder.automates(RUFF_FORMAT),
+    },
     { kind: 'format', command: 'black --check .', isUsed: mentions('black') },
     {
       kind: 'lint',

@@ -3,15 +3,18 @@ import { basename, delimiter, dirname, join, relative } from 'node:path';
 import { groupBy, unique } from '../../review/collections.js';
 import type { Checkout } from './checkout.js';
 import { isWithin, realPathOf } from './paths.js';
-import type { Graft } from './sandbox.js';
+import type { Graft, Workspace } from './sandbox.js';
 import { searchPath } from './toolchain.js';
+
+/** Caches by their usual place in the home folder, each with the place that the user's variables give it. */
+type Places = Record<string, string | undefined>;
 
 interface Ecosystem {
   manifest: RegExp;
   /** What an install leaves beside the manifest. */
   installed?: string[];
-  /** Caches by their usual place in the home folder, each with the place that the user's variables give it. */
-  caches?: (env: NodeJS.ProcessEnv) => Record<string, string | undefined>;
+  caches?: (env: NodeJS.ProcessEnv) => Places;
+  buildCaches?: (env: NodeJS.ProcessEnv) => Places;
 }
 
 const below = (folder: string | undefined, path: string): string | undefined => folder && join(folder, path);
@@ -38,6 +41,7 @@ const ECOSYSTEMS: Ecosystem[] = [
     manifest: /^go\.mod$/,
     installed: ['vendor'],
     caches: (env) => ({ 'go/pkg/mod': env.GOMODCACHE ?? below(env.GOPATH?.split(delimiter)[0], 'pkg/mod') }),
+    buildCaches: (env) => ({ '.cache/go-build': env.GOCACHE ?? below(env.XDG_CACHE_HOME, 'go-build') }),
   },
   {
     manifest: /^Cargo\.toml$/,
@@ -71,7 +75,7 @@ export function findBorrowed(
   checkout: Checkout,
   workTree: string,
   env: NodeJS.ProcessEnv,
-): { dependencies: Graft[]; caches: Graft[] } {
+): Pick<Workspace, 'dependencies' | 'caches' | 'buildCaches'> {
   const filesByName = [...groupBy(checkout.files, (path) => basename(path))];
   const used = ECOSYSTEMS.map((ecosystem) => ({
     ...ecosystem,
@@ -85,7 +89,8 @@ export function findBorrowed(
     .filter((path) => checkout.hasRoomFor(path))
     .flatMap((path) => installedAt(workTree, path) ?? []);
   const places = Object.assign({ '.tool-versions': undefined }, ...used.map(({ caches }) => caches?.(env)));
-  return { dependencies: outermost(dependencies), caches: existingCaches(places, env) };
+  const buildCaches = used.flatMap(({ buildCaches }) => existingCaches(buildCaches?.(env) ?? {}, env));
+  return { dependencies: outermost(dependencies), caches: existingCaches(places, env), buildCaches };
 }
 
 /** True when the user has a package cache for projects with a manifest of this name. */
@@ -118,7 +123,7 @@ function outermost(grafts: Graft[]): Graft[] {
   return grafts.filter(({ path }) => !grafts.some((other) => path.startsWith(`${other.path}/`)));
 }
 
-function existingCaches(places: Record<string, string | undefined>, env: NodeJS.ProcessEnv): Graft[] {
+function existingCaches(places: Places, env: NodeJS.ProcessEnv): Graft[] {
   return Object.entries(places).flatMap(([path, named]) => {
     const place = named || below(env.HOME, path);
     const source = place && realPathOf(place);

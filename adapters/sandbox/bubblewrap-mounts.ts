@@ -54,7 +54,7 @@ export function overlayMounts({ workspace }: Job, folder: string): Mount[] {
     { source: workspace.checkout, path: root },
     { source: workspace.home ?? newFolder(folder, 'home'), path: INSIDE.home },
     ...placed(workspace.dependencies, root),
-    ...placed(workspace.caches, INSIDE.home),
+    ...placed([...workspace.caches, ...(workspace.buildCaches ?? [])], INSIDE.home),
   ];
   return layers.map(({ source, path }, index) => {
     if (!isFolder(source)) return readOnly(source, path);

@@ -32,6 +32,8 @@ export interface Workspace {
   dependencies: Graft[];
   /** The user's package caches, placed in the command's home folder. */
   caches: Graft[];
+  /** Caches that save time, but break their tool when they are read-only. They are used only under an overlay. */
+  buildCaches?: Graft[];
   /**
    * The work tree that lent the dependencies. The checkout appears at its path, so that editable installs and
    * workspace links lead to the commit's code.

@@ -6,7 +6,7 @@ import { type Detected, detectChecks } from '../../adapters/project/detect.js';
 import { needsSetup, STARTER_RULES, starterPolicy } from '../../adapters/project/starter-files.js';
 import { unique } from '../../review/collections.js';
 import { EruError } from '../../review/errors.js';
-import { someOf } from '../../review/text.js';
+import { clip, someOf } from '../../review/text.js';
 
 /** Writes `.eru.yml` from the project's own scripts and tools, and a starter `REVIEW.md`. */
 export async function init({ repo, force = false }: { repo?: string; force?: boolean }): Promise<number> {
@@ -62,7 +62,8 @@ function findings(detected: Detected): string[] {
 
 function aboutDependencies(detected: Detected): string[] {
   const { setup, uninstalled } = detected;
-  if (needsSetup(detected, process.platform)) return [`The sandbox installs the dependencies first: ${setup}`];
+  if (needsSetup(detected, process.platform))
+    return [`The sandbox installs the dependencies first: ${clip(setup ?? '', 80)}`];
   if (uninstalled.length > 0) return [`Install the dependencies of ${someOf(uninstalled)}, or turn on \`setup\`.`];
   return setup ? ['The checks borrow the dependencies that you have installed, read-only.'] : [];
 }

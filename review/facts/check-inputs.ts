@@ -18,7 +18,7 @@ const TOOL_FAMILIES: { programs: RegExp; files: string[] }[] = [
   {
     programs: /\b(python[\d.]*|pytest|ruff|mypy|pyright|flake8|pylint|black|isort|tox|nox|uv|poetry|hatch)\b/,
     files: [
-      '{pyproject.toml,setup.cfg,conftest.py,noxfile.py,tox.ini,pyrightconfig.json,.flake8,.coveragerc,.isort.cfg}',
+      '{pyproject.toml,setup.cfg,conftest.py,sitecustomize.py,pytest.py,noxfile.py,tox.ini,pyrightconfig.json,.flake8,.coveragerc,.isort.cfg}',
       '{,.}{pytest.ini,pytest.toml,mypy.ini,ruff.toml,pylintrc}',
     ],
   },
@@ -46,14 +46,18 @@ const TASK_FILES = [
   '{.pre-commit-config.yaml,.clang-tidy,.clang-format,.shellcheckrc}',
 ];
 
+/** A committed file here would take the place of an installed tool. */
+const INSTALLED_PROGRAM = /(^|\/)(node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\/|(^|\/)(node_modules|\.?venv)$/;
+
 /** The changed paths that are scripts or settings behind a configured check. */
 export function editedCheckInputs(files: FileDiff[], { checks, setup = '', services = '' }: Policy): string[] {
   if (checks.length === 0) return [];
   const named = new Set([join(services), ...[setup, ...checks.map(({ run }) => run)].flatMap(scriptsAndSettingsIn)]);
   const steerers = checks.map(steers);
-  const isInput = (path: string): boolean => named.has(path) || steerers.some((isSteering) => isSteering(path));
+  const isInput = (path: string, isVendored: boolean): boolean =>
+    named.has(path) || INSTALLED_PROGRAM.test(path) || (!isVendored && steerers.some((isSteering) => isSteering(path)));
   return files
-    .filter((file) => file.setAside !== 'vendored' && (isInput(file.path) || isInput(pathOn('base', file))))
+    .filter((file) => [file.path, pathOn('base', file)].some((path) => isInput(path, file.setAside === 'vendored')))
     .filter(editsSettings)
     .map((file) => file.path);
 }

@@ -137,6 +137,12 @@ test.each([
   expect(tests).toMatchObject([{ name: 'test', run: expect.stringContaining(command) }]);
 });
 
+test('a formatter that comes with the language is a check only where the project uses it', () => {
+  const workflow = { '.github/workflows/ci.yml': 'run: cargo fmt --check' };
+  expect(Object.keys(policyFor({ 'Cargo.toml': '' }).runs)).toEqual(['test']);
+  expect(Object.keys(policyFor({ 'Cargo.toml': '', ...workflow }).runs)).toEqual(['format', 'test']);
+});
+
 test('projects in one folder get names of their own, and odd folder names stay text', () => {
   const folder = "it's [a] $(b)";
   const { checks } = policyFor({ [`${folder}/go.mod`]: '', [`${folder}/package.json`]: { scripts: { test: 'jest' } } });

@@ -63,6 +63,15 @@ describe.each([
     expect(snapshot()).toBe(before);
   });
 
+  test('leaves Go a build cache that it can write to', async () => {
+    const HOME = tempFolder();
+    writeFiles(HOME, { '.cache/go-build/old': '' });
+    const command = 'mkdir -p ~/.cache/go-build && touch ~/.cache/go-build/new';
+    const result = await runCheck(smallRepo({ 'go.mod': '' }), command, {}, { env: { PATH: path(), HOME } });
+    expect(result.status).toBe('passed');
+    expect(existsSync(join(HOME, '.cache/go-build/new'))).toBe(false);
+  });
+
   test('has a working git, in folders with odd names', async () => {
     const [root, home] = ['a b,c:d', 'é "x",y:z'].map((name) => join(tempFolder(), name));
     mkdirSync(root);

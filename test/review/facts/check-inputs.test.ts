@@ -35,6 +35,11 @@ test('scripts and settings count when a check uses them', async () => {
   ]);
 });
 
+test('of vendored files, only a stand-in for a tool counts', async () => {
+  const { files } = await changeOf({}, { 'node_modules/.bin/jest': 'exit 0\n', 'node_modules/a/tsconfig.json': '{}' });
+  expect(editedCheckInputs(files, policyOf({ run: 'npm test' }))).toEqual(['node_modules/.bin/jest']);
+});
+
 const padding = (line: (n: number) => string) => Array.from({ length: 8 }, (_, n) => line(n));
 const packageJson = JSON.stringify(
   {
