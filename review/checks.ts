@@ -1,3 +1,5 @@
+import { groupBy } from './collections.js';
+
 export type CheckStatus = 'passed' | 'failed' | 'not-run';
 
 export const BUILT_IN_CHECKS = ['migrations', 'complexity', 'secrets', 'conflict-markers'] as const;
@@ -21,6 +23,18 @@ export interface CheckResult {
   /** True when the same check fails without the change. */
   failsOnBase?: boolean;
   problems?: CheckProblem[];
+  /** Places that would have failed it, each with the reason that the settings give. */
+  waived?: string[];
+}
+
+/** "test: failed (exit 1), as it does at the base" */
+export function describeCheck({ name, status, reason, failsOnBase }: CheckResult): string {
+  return `${name}: ${status}${reason ? ` (${reason})` : ''}${failsOnBase ? ', as it does at the base' : ''}`;
+}
+
+/** "4 passed, 1 failed" */
+export function tallyChecks(checks: readonly CheckResult[]): string {
+  return [...groupBy(checks, ({ status }) => status)].map(([status, own]) => `${own.length} ${status}`).join(', ');
 }
 
 /** Something that did not run, did not answer or was not read. A review with a gap never exits 0. */

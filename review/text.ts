@@ -26,6 +26,11 @@ export function someOf(items: readonly string[], shown = 3): string {
   return items.slice(0, shown).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
+/** The first `shown` items of a list, and a last one that counts the rest. */
+export function capped(items: readonly string[], shown: number): string[] {
+  return items.length > shown ? [...items.slice(0, shown), `and ${items.length - shown} more`] : [...items];
+}
+
 /** A Markdown code block that nothing inside it can close. */
 export function fenced(text: string): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);

@@ -32,7 +32,6 @@ export const modelSettings = {
   maxTurns: z.int().min(2).max(100).default(12).describe('Model calls that one seat may make before it must answer.'),
 };
 
-export type Price = z.infer<typeof price>;
 export type AnthropicModelSettings = z.infer<typeof anthropicModel>;
 export type CommandModelSettings = z.infer<typeof commandModel>;
 export type ModelSettings = z.infer<typeof model>;

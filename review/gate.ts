@@ -1,0 +1,55 @@
+import type { BuiltInCheck, CheckProblem, CheckResult, Gap } from './checks.js';
+import type { Facts } from './facts/facts.js';
+import { globMatcher } from './paths.js';
+import type { Waiver } from './settings/built-in-checks.js';
+import type { Policy } from './settings/schema.js';
+import { plural, someOf } from './text.js';
+
+export interface Gate {
+  facts: Facts;
+  checks: CheckResult[];
+}
+
+/** A built-in check fails on any problem that the base side's settings do not waive. */
+export function builtInResult(
+  name: BuiltInCheck,
+  found: { problems: readonly CheckProblem[]; notRun?: string },
+  waivers: readonly Waiver[],
+): CheckResult {
+  const own = waivers
+    .filter(({ check }) => check === name)
+    .map(({ paths, reason }) => ({ covers: globMatcher(paths), reason }));
+  const waiverOf = (problem: CheckProblem): string | undefined =>
+    own.find(({ covers }) => covers(problem.path))?.reason;
+  const problems = found.problems.filter((problem) => !waiverOf(problem));
+  const waived = found.problems
+    .filter(waiverOf)
+    .map((problem) => `${problem.path}:${problem.line} (${waiverOf(problem)})`);
+  const result = { name, waived: waived.length > 0 ? waived : undefined };
+  if (problems.length > 0) return { ...result, status: 'failed', reason: plural(problems.length, 'problem'), problems };
+  return found.notRun ? { ...result, status: 'not-run', reason: found.notRun } : { ...result, status: 'passed' };
+}
+
+export function hasFailed({ checks }: Gate): boolean {
+  return checks.some((check) => check.status === 'failed');
+}
+
+export function gateGaps({ checks }: Gate): Gap[] {
+  return checks
+    .filter((check) => check.status === 'not-run')
+    .map(({ name, reason }) => ({ reason: `The check "${name}" did not run: ${reason}` }));
+}
+
+/** What a person should know, though it is no gap. */
+export function gateNotices({ facts, checks }: Gate, policy: Policy): string[] {
+  const setAside = facts.files.filter((file) => file.setAside).map((file) => `${file.path} (${file.setAside})`);
+  const listed = (opening: string, items: readonly string[]): string[] =>
+    items.length > 0 ? [`${opening}: ${someOf(items, 10)}.`] : [];
+  return [
+    ...(policy.checks.length === 0 ? ['No project checks are configured. `eru init` sets them up.'] : []),
+    ...listed('Set aside, and read by no reviewer', setAside),
+    ...listed('This change edits its own rules, and is judged by the base versions', facts.editedRules),
+    ...listed('This change edits the scripts or settings behind a check', facts.editedCheckInputs),
+    ...checks.flatMap(({ name, waived = [] }) => listed(`Waived by the settings in the ${name} check`, waived)),
+  ];
+}

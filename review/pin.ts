@@ -1,0 +1,61 @@
+import type { Dimension, Tier } from './dimensions.js';
+import type { Price } from './prices.js';
+import type { Policy, Routing } from './settings/schema.js';
+
+export type Depth = 'standard' | 'thorough';
+
+/** What the person asked for. It can raise what the plan routes, never lower it, unless it is `quick`. */
+export interface Wishes {
+  width?: number;
+  depth?: Depth;
+  /** The author's own check: standard depth, and no merge verdict. */
+  quick?: boolean;
+  /** Call no model when a hard check fails. */
+  failFast?: boolean;
+}
+
+export interface RuleFile {
+  path: string;
+  text: string;
+}
+
+/** What the rules need to know of a model. It holds no key, endpoint or command. */
+export interface ModelProfile {
+  label: string;
+  /** Differs between models whose replies must not stand in for each other. */
+  fingerprint: string;
+  price?: Price;
+}
+
+export type RolePrompts = Record<'reviewer' | 'challenger' | 'judge' | 'false-alarms', string>;
+
+/** Everything that decides a review's result. The same inputs are the same review. */
+export interface PinnedInputs {
+  protocol: number;
+  /** The user's repository. */
+  repository: string;
+  /** The git directory through which Eru reads it. */
+  gitDir: string;
+  base: string;
+  head: string;
+  intent: string;
+  policy: Policy;
+  routing: Routing;
+  wishes: Wishes;
+  rules: RuleFile[];
+  codeOwners?: string;
+  dimensions: Dimension[];
+  roles: RolePrompts;
+  models?: Record<Tier, ModelProfile>;
+}
+
+export interface Pin extends PinnedInputs {
+  id: string;
+  /** The range as a person would write it. */
+  range: string;
+  /** Where installed dependencies may be borrowed from. */
+  workTree?: string;
+  hasUncommitted: boolean;
+  isEmpty: boolean;
+  notices: string[];
+}

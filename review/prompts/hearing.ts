@@ -1,0 +1,120 @@
+import { unique } from '../collections.js';
+import type { FileDiff } from '../diff.js';
+import { digest } from '../digest.js';
+import { type ExcerptLine, quoteExcerpt } from '../excerpt.js';
+import type { Gate } from '../gate.js';
+import type { Briefing, Docketed, Job } from '../jobs.js';
+import type { Location } from '../location.js';
+import type { Pin } from '../pin.js';
+import type { Challenge, Citation } from '../protocol.js';
+import { type Candidate, findingsOf, leadOf, type Statement } from '../tally/finding.js';
+import { fenced } from '../text.js';
+import { background, joinSections, section } from './context.js';
+import { DIFF_LEGEND, diffParts } from './diff.js';
+
+const MAX_QUOTED_EVIDENCE = 6;
+
+const CHALLENGER_ROUTES = [
+  'Challenge each claim, from the first to the last. Begin with its trigger: can that really occur?',
+  'Challenge each claim, from the last to the first. Begin with the base: what did the code do before?',
+];
+
+/** What the challengers and the judge are shown. A reviewer's rationale, severity and identity are no part of it. */
+export interface Hearing {
+  pin: Pin;
+  gate: Gate;
+  files: readonly FileDiff[];
+  candidates: readonly Candidate[];
+  excerptAt(location: Location): ExcerptLine[];
+}
+
+export function briefChallengers(hearing: Hearing, count: number): Briefing {
+  const pool = digest(hearing.candidates.map(({ id }) => id));
+  const jobs = CHALLENGER_ROUTES.slice(0, count).map((route, index): Job => {
+    const seat = index + 1;
+    const task = section('Your task', route);
+    return {
+      key: `challenger-${seat}-${pool}`,
+      label: `challenger ${seat}`,
+      role: 'challenger',
+      tier: 'frontier',
+      seat,
+      context: 0,
+      task,
+    };
+  });
+  return brief(hearing, hearing.pin.roles.challenger, [], jobs);
+}
+
+export function briefJudge(hearing: Hearing, challenges: readonly Challenge[]): Briefing {
+  const ids = hearing.candidates.map(({ id }) => id);
+  const task = section('Your task', `Rule on each of these ids, once: ${ids.join(', ')}.`);
+  const job: Job = {
+    key: `judge-${digest([ids, challenges])}`,
+    label: 'judge',
+    role: 'judge',
+    tier: 'frontier',
+    seat: 1,
+    context: 0,
+    task,
+  };
+  return brief(hearing, hearing.pin.roles.judge, challenges, [job]);
+}
+
+/** Every place that these briefings quote, so that the caller can read them from git. */
+export function quotedPlaces(candidates: readonly Candidate[], challenges: readonly Challenge[]): Citation[] {
+  return [
+    ...candidates
+      .flatMap((candidate) => candidate.statements)
+      .flatMap((said) => [said[0].location, ...evidenceFor(said)]),
+    ...challenges.flatMap(({ evidence = [] }) => evidence.slice(0, MAX_QUOTED_EVIDENCE)),
+  ];
+}
+
+function brief(hearing: Hearing, role: string, challenges: readonly Challenge[], jobs: Job[]): Briefing {
+  const { pin, gate, candidates } = hearing;
+  const claims = candidates.map((candidate) => quoteCandidate(candidate, challenges, hearing));
+  return {
+    instructions: joinSections(role, pin.roles['false-alarms']),
+    contexts: [joinSections(background(pin, gate), citedDiff(hearing), section('Claims', ...claims))],
+    docket: candidates.map(docketed),
+    jobs,
+  };
+}
+
+function docketed(candidate: Candidate): Docketed {
+  const { location, claim } = leadOf(candidate);
+  return { id: candidate.id, path: location.path, line: location.line, claim, statements: candidate.statements.length };
+}
+
+/** The whole diff when it fits in one part, and otherwise what fits of the files that the claims cite. */
+function citedDiff({ files, candidates }: Hearing): string {
+  const [whole, more] = diffParts(files);
+  if (!more) return section('Diff', DIFF_LEGEND, whole?.text ?? '');
+  const cited = new Set(candidates.flatMap(findingsOf).map(({ location }) => location.path));
+  const [part] = diffParts(files.filter(({ path }) => cited.has(path)));
+  return section('Diff, in part', 'The change is too large to show whole.', DIFF_LEGEND, part?.text ?? '');
+}
+
+function quoteCandidate({ id, statements }: Candidate, challenges: readonly Challenge[], hearing: Hearing): string {
+  const quote = (location: Location): string => quoteExcerpt(location, hearing.excerptAt(location));
+  const quoteEvidence = (cited: Citation): string => `Evidence: ${quote({ ...cited, endLine: cited.line })}`;
+  const claims = statements.flatMap((said, index) => [
+    `### Statement ${index + 1}\n${fenced(`${said[0].title}\n${said[0].claim}`)}`,
+    `Cited: ${quote(said[0].location)}`,
+    ...evidenceFor(said).map(quoteEvidence),
+  ]);
+  const replies = challenges
+    .filter((challenge) => challenge.id === id)
+    .flatMap(({ stands, argument, evidence = [] }) => [
+      `### A challenger says that it ${stands ? 'stands' : 'is wrong'}\n${fenced(argument)}`,
+      ...evidence.slice(0, MAX_QUOTED_EVIDENCE).map(quoteEvidence),
+    ]);
+  return [`## ${id}`, ...claims, ...replies].join('\n\n');
+}
+
+function evidenceFor(statement: Statement): Citation[] {
+  const cited = statement.flatMap(({ movedFrom, evidence = [] }) => [movedFrom ?? [], evidence].flat());
+  const keys = unique(cited.map(({ path, side, line }) => JSON.stringify({ path, side, line })));
+  return keys.slice(0, MAX_QUOTED_EVIDENCE).map((key) => JSON.parse(key));
+}

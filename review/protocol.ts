@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { mapLeaves } from './json.js';
+import { clip, oneLine, plural } from './text.js';
+
+/** The version of the reply schemas and the ledger's rules. A review keeps the one that it began with. */
+export const PROTOCOL = 1;
+
+const MAX_FINDINGS_PER_REPLY = 100;
+
+const text = z.string().min(1);
+const side = z.enum(['head', 'base']).describe('`base` only for code that the change removed.');
+const severity = z.enum(['blocking', 'advisory', 'note']);
+const citation = z.object({ path: text, side, line: z.int() });
+const evidence = z.array(citation).max(50).optional();
+
+const finding = z.object({
+  concern: text.describe('Two or three words for the kind of problem, such as `missing-await`.'),
+  title: text.describe('One line that names what goes wrong.'),
+  claim: text.describe('What triggers the problem and what follows, checkable without your rationale.'),
+  rationale: z.string().describe('Why it matters, and why this severity.'),
+  severity,
+  ...citation.shape,
+  endLine: z.int().optional(),
+  evidence: evidence.describe('Lines elsewhere that the claim rests on.'),
+  suggestion: z.string().optional().describe('Code that replaces the cited lines, when that is the whole fix.'),
+});
+
+const challenge = z.object({
+  id: text,
+  stands: z.boolean().describe('False only when you have found what disproves the claim.'),
+  argument: text,
+  evidence,
+});
+
+const ruling = {
+  reason: text.describe('What you read that settles it.'),
+  severity: severity.optional().describe('Your own rating. Give one for everything that you confirm.'),
+  title: text.optional(),
+  claim: text.optional().describe('A more exact wording, when the given one is off.'),
+  path: text.optional(),
+  side: side.optional(),
+  line: z.int().optional(),
+};
+
+const part = z.object({
+  statements: z.array(z.int()).min(1).describe('The numbers of the statements that make up this part.'),
+  disposition: z.enum(['confirmed', 'note', 'rejected']),
+  ...ruling,
+});
+
+const entry = z.object({
+  id: text,
+  disposition: z.enum([...part.shape.disposition.options, 'duplicate', 'split']),
+  ...ruling,
+  duplicateOf: text.optional().describe('For `duplicate`: the id that stands for both.'),
+  parts: z.array(part).optional().describe('For `split`: each statement belongs to exactly one part.'),
+});
+
+const REPLIES = {
+  reviewer: z.object({ findings: z.array(finding).max(MAX_FINDINGS_PER_REPLY) }),
+  challenger: z.object({ challenges: z.array(challenge) }),
+  judge: z.object({ summary: z.string(), dispositions: z.array(entry) }),
+};
+
+export type Role = keyof typeof REPLIES;
+export type Reply<Of extends Role = Role> = z.infer<(typeof REPLIES)[Of]>;
+export type Severity = z.infer<typeof severity>;
+export type Citation = z.infer<typeof citation>;
+export type ReportedFinding = z.infer<typeof finding>;
+export type Challenge = z.infer<typeof challenge>;
+export type LedgerEntry = z.infer<typeof entry>;
+export type LedgerPart = z.infer<typeof part>;
+
+/** Structured output refuses these keywords; `parseReply` enforces the limits instead. */
+const LIMIT_KEYWORDS = ['$schema', 'minimum', 'maximum', 'exclusiveMinimum', 'minLength', 'maxLength', 'maxItems'];
+
+export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
+  const withoutLimits = (leaf: unknown, key = ''): unknown => (LIMIT_KEYWORDS.includes(key) ? undefined : leaf);
+  return mapLeaves(z.toJSONSchema(schema), withoutLimits) as Record<string, unknown>;
+}
+
+export function replySchema(role: Role): Record<string, unknown> {
+  return jsonSchemaOf(REPLIES[role]);
+}
+
+export type Parsed<Of extends Role = Role> = { reply: Reply<Of> } | { problem: string };
+
+/** Forgives a code fence, null for absent and the casing of enums. Anything else that is off is no reply. */
+export function parseReply<Of extends Role>(role: Of, answer: string): Parsed<Of> {
+  let json: unknown;
+  try {
+    json = mapLeaves(JSON.parse(answer.trim().replace(/^```(?:json)?\r?\n(.*)\n```$/is, '$1')), normalized);
+  } catch {
+    return { problem: `its reply was not JSON: "${clip(oneLine(answer), 80)}"` };
+  }
+  const result = REPLIES[role].safeParse(json);
+  if (result.success) return { reply: result.data as Reply<Of> };
+  const [issue] = result.error.issues;
+  return { problem: `its reply broke the schema at ${issue?.path.join('.') || 'the top'}: ${issue?.message}` };
+}
+
+function normalized(leaf: unknown, key = ''): unknown {
+  const isEnum = typeof leaf === 'string' && ['side', 'severity', 'disposition'].includes(key);
+  return isEnum ? leaf.toLowerCase() : (leaf ?? undefined);
+}
+
+/** A few words for the history and for progress. */
+export function describeReply(reply: Reply): string {
+  if ('findings' in reply) return plural(reply.findings.length, 'finding');
+  if ('dispositions' in reply) return plural(reply.dispositions.length, 'ruling');
+  return `${reply.challenges.filter(({ stands }) => !stands).length} refuted`;
+}

@@ -1,0 +1,37 @@
+import type { Location } from '../location.js';
+import type { Citation, ReportedFinding } from '../protocol.js';
+
+/** One reviewer's finding in its own words, and who wrote it. */
+export interface RawFinding extends ReportedFinding {
+  /** The job's key and the finding's position in its reply. */
+  source: string;
+  dimension: string;
+  seat: number;
+}
+
+export interface AnchoredFinding extends RawFinding {
+  location: Location;
+  /** Where the reviewer pointed, when code moved the finding onto the diff. */
+  movedFrom?: Citation;
+}
+
+export interface DroppedFinding extends RawFinding {
+  reason: string;
+}
+
+/** Findings that seem to be about one problem. */
+export interface Candidate {
+  id: string;
+  /** Findings that say the same thing, the most typical first. The judge sees one wording of each. */
+  statements: [Statement, ...Statement[]];
+}
+
+export type Statement = [AnchoredFinding, ...AnchoredFinding[]];
+
+export function findingsOf(candidate: Candidate): AnchoredFinding[] {
+  return candidate.statements.flat();
+}
+
+export function leadOf(candidate: Candidate): AnchoredFinding {
+  return candidate.statements[0][0];
+}

@@ -1,0 +1,53 @@
+import type { CheckResult, Gap } from '../checks.js';
+import type { Facts } from '../facts/facts.js';
+import type { Plan } from '../plan/plan.js';
+import type { Candidate, DroppedFinding } from '../tally/finding.js';
+import type { Quorum } from '../tally/tally.js';
+import type { Finding } from './findings.js';
+import type { Outcome } from './outcome.js';
+
+export interface Cost {
+  usd: number;
+  calls: number;
+  /** Calls to a model that has no price, which `usd` leaves out. */
+  unpricedCalls: number;
+}
+
+/** A finished review, as stored and as `--json` prints it. */
+export interface Report {
+  id: string;
+  outcome: Outcome;
+  /** The judge's, when there was something to judge. */
+  summary?: string;
+  repository: string;
+  range: string;
+  base: string;
+  head: string;
+  protocol: number;
+  plan: Plan;
+  facts: Facts;
+  checks: CheckResult[];
+  quorum: Quorum[];
+  findings: Finding[];
+  rejected: Finding[];
+  dropped: DroppedFinding[];
+  unjudged: Candidate[];
+  gaps: Gap[];
+  notices: string[];
+  cost: Cost;
+  /** How many findings a verdict shows in full. */
+  maxKept: number;
+}
+
+/** A line of `eru list`. */
+export interface Listing {
+  id: string;
+  repository: string;
+  range: string;
+  head: string;
+  outcome: Outcome | 'unfinished';
+  findings?: number;
+  cost?: Cost;
+  /** When it last began or finished, in ISO 8601. */
+  at: string;
+}
