@@ -60,9 +60,7 @@ function parseRaw(fields: string[]): RawEntry[] {
 }
 
 async function setAsideUndiffable(repository: Repository, entries: RawEntry[]): Promise<void> {
-  if (entries.length === 0) return;
-  const input = `${entries.flatMap((entry) => entry.objectIds).join('\n')}\n`;
-  const sizes = (await repository.text(['cat-file', '--batch-check=%(objectsize)'], { input })).split('\n').map(Number);
+  const sizes = await repository.sizes(entries.flatMap((entry) => entry.objectIds));
   entries.forEach((entry, index) => {
     const isOversized = sizes.slice(index * 2, index * 2 + 2).some((size) => size > MAX_FILE_BYTES);
     entry.file.setAside = isOversized ? 'oversized' : 'binary';

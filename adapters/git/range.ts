@@ -22,7 +22,10 @@ export async function resolveRange(workTree: WorkTree, range: string | undefined
   ]);
   const base = await workTree.ask(['merge-base', baseTip, head]);
   if (!base) throw await noMergeBase(workTree, baseRef, headRef);
-  return { base, head, label: `${baseRef}...${branch || headRef}`, isOpenEnded: namedHead === undefined };
+  const label = [baseRef, branch || headRef]
+    .map((ref) => ref.replace(/^([0-9a-f]{12})[0-9a-f]{28,}/, '$1'))
+    .join('...');
+  return { base, head, label, isOpenEnded: namedHead === undefined };
 }
 
 async function commitOf(workTree: WorkTree, ref: string): Promise<string> {
@@ -39,7 +42,7 @@ async function defaultBranch(workTree: WorkTree): Promise<string> {
   const remote = ['HEAD', ...USUAL_DEFAULTS].map((name) => `refs/remotes/origin/${name}`);
   const candidates = [...remote, ...USUAL_DEFAULTS.map((name) => `refs/heads/${name}`)];
   const listing = await workTree.ask(['for-each-ref', '--format=%(refname) %(symref)', ...candidates]);
-  const targets = new Map((listing ?? '').split('\n').map((row) => row.split(' ') as [string, string?]));
+  const targets = new Map((listing ?? '').split('\n').map((row) => row.split(' ') as [string, string]));
   const found = candidates.find((ref) => targets.has(ref));
   if (found) return (targets.get(found) || found).replace(/^refs\/(remotes|heads)\//, '');
   const problem = `Eru cannot tell which branch of ${workTree.root} is the default one.`;

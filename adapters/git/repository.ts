@@ -78,13 +78,22 @@ export class Repository {
     return tree;
   }
 
-  /** The text of those `paths` that are regular files at `commit`. Links are never followed. */
+  /** The text of those `paths` that are regular files of at most 8 MiB at `commit`. Links are never followed. */
   async read(commit: string, paths: readonly string[]): Promise<Map<string, string>> {
     if (paths.length === 0) return new Map();
     const tree = await this.tree(commit);
     const entries = paths.flatMap((path) => tree.get(path) ?? []).filter((entry) => isRegularFile(entry.mode));
-    const blobs = await this.blobs(entries.map((entry) => entry.objectId));
-    return new Map(entries.map((entry, index) => [entry.path, new TextDecoder().decode(blobs[index])]));
+    const sizes = await this.sizes(entries.map((entry) => entry.objectId));
+    const readable = entries.filter((_, index) => !((sizes[index] ?? 0) > MAX_FILE_BYTES));
+    const blobs = await this.blobs(readable.map((entry) => entry.objectId));
+    return new Map(readable.map((entry, index) => [entry.path, new TextDecoder().decode(blobs[index])]));
+  }
+
+  /** In bytes; NaN for an object that does not exist. */
+  async sizes(objectIds: readonly string[]): Promise<number[]> {
+    if (objectIds.length === 0) return [];
+    const input = `${objectIds.join('\n')}\n`;
+    return (await this.text(['cat-file', '--batch-check=%(objectsize)'], { input })).split('\n').map(Number);
   }
 
   async search(commit: string, { patterns, as, paths = [], maxPerFile, signal }: Search): Promise<Match[]> {

@@ -1,0 +1,50 @@
+/** A cached prefix lives five minutes from the start of the last request that used it. */
+const WARM_MS = 4 * 60_000;
+
+export interface Lead {
+  /** The response has begun, so the prefix can be read. */
+  begun(): void;
+  /** The call is over. If it never began, the next caller leads, or all fail with `fatal`. */
+  ended(fatal?: Error): void;
+}
+
+/**
+ * A cache entry can be read only once the response that writes it has begun. So the first call with a prefix
+ * goes alone, and the others wait for its first event instead of each paying to write the same entry.
+ */
+export class WarmCache {
+  private readonly leads = new Map<string, Promise<Error | undefined>>();
+  private readonly warmUntil = new Map<string, number>();
+
+  async enter(prefix: string): Promise<Lead> {
+    for (let lead = this.leads.get(prefix); lead; lead = this.leads.get(prefix)) {
+      const fatal = await lead;
+      if (fatal) throw fatal;
+    }
+    const now = Date.now();
+    for (const [key, until] of this.warmUntil) if (until < now) this.warmUntil.delete(key);
+    const release = this.warmUntil.has(prefix) ? () => {} : this.lead(prefix);
+    return {
+      begun: () => {
+        this.warmUntil.set(prefix, now + WARM_MS);
+        release();
+      },
+      ended: release,
+    };
+  }
+
+  private lead(prefix: string): (fatal?: Error) => void {
+    let settle: (fatal?: Error) => void;
+    const lead = new Promise<Error | undefined>((resolve) => {
+      settle = resolve;
+    });
+    this.leads.set(prefix, lead);
+    return (fatal) => {
+      const forget = (): unknown => this.leads.get(prefix) === lead && this.leads.delete(prefix);
+      // Seats that are still on their way get the same answer without asking.
+      if (fatal) setTimeout(forget, 5_000).unref();
+      else forget();
+      settle(fatal);
+    };
+  }
+}

@@ -1,0 +1,45 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { EruError, messageOf } from '../../review/errors.js';
+import { readIfPresent } from '../system/files.js';
+
+export interface Listed {
+  name: string;
+  modifiedAt: number;
+}
+
+/** Documents by key, as files. A reader sees a whole document or none, whenever the writer dies. */
+export class FolderStore {
+  constructor(private readonly root: string) {}
+
+  get(key: string): Promise<string | undefined> {
+    return readIfPresent(this.pathOf(key));
+  }
+
+  async put(key: string, text: string): Promise<void> {
+    const path = this.pathOf(key);
+    try {
+      await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+      await writeFileAtomic(path, text);
+    } catch (error) {
+      const remedy = 'Make room on that disk, or point ERU_HOME at a writable folder, and run again.';
+      throw new EruError('store', `Cannot write to the store: ${messageOf(error)}`, remedy);
+    }
+  }
+
+  /** The documents directly below `prefix`. Synchronous calls are several times faster on thousands of files. */
+  list(prefix: string): Listed[] {
+    const folder = join(this.root, prefix);
+    const files = existsSync(folder) ? readdirSync(folder).filter((file) => file.endsWith('.json')) : [];
+    return files.map((file) => ({
+      name: file.slice(0, -'.json'.length),
+      modifiedAt: statSync(`${folder}/${file}`).mtimeMs,
+    }));
+  }
+
+  private pathOf(key: string): string {
+    return join(this.root, `${key}.json`);
+  }
+}
