@@ -1,0 +1,70 @@
+import { type CheckResult, tallyChecks } from '../../review/checks.js';
+import { editedCheckInputs } from '../../review/facts/check-inputs.js';
+import { droppedLines } from '../../review/facts/dropped-lines.js';
+import { factSections } from '../../review/facts/facts.js';
+import { editedRules, fileFact } from '../../review/facts/files.js';
+import { builtInResult, type Gate } from '../../review/gate.js';
+import type { GateSummary } from '../../review/steps.js';
+import { plural } from '../../review/text.js';
+import type { OpenReview } from '../open-review.js';
+import { inspectCode } from './code/index.js';
+import { findConflictMarkers } from './conflict-markers.js';
+import { inspectMigrations } from './migrations.js';
+import { runProjectChecks } from './project-checks.js';
+import { gatherProjectFacts } from './project-facts.js';
+
+/** The step of a review. Checks that an earlier run of it finished are not run again. */
+export async function passGate(review: OpenReview, signal: AbortSignal): Promise<GateSummary> {
+  const { store } = review.operator;
+  const earlier = await store.find(review.pin.id, 'gate');
+  const finished = earlier?.checks.filter(({ status }) => status !== 'not-run');
+  const gate = await runGate(review, signal, finished);
+  await store.write(review.pin.id, 'gate', gate);
+  return {
+    result: `${plural(gate.facts.files.length, 'file')}; checks: ${tallyChecks(gate.checks)}`,
+    facts: Object.fromEntries(factSections(gate.facts).map(({ title, items }) => [title, items.length])),
+    checks: gate.checks.map(({ name, status }) => `${name}: ${status}`),
+  };
+}
+
+/** The facts and every hard check. It needs no model and no Temporal. */
+export async function runGate(review: OpenReview, signal?: AbortSignal, finished?: CheckResult[]): Promise<Gate> {
+  const { policy, workTree } = review.pin;
+  const { settings, home, env } = review.operator;
+  const options = { policy, sandbox: settings.value.sandbox, home, workTree, env, signal, finished };
+  const [{ facts, checks }, projectChecks] = await Promise.all([
+    inspectChange(review),
+    review.change().then(async (change) => review.maskAll(await runProjectChecks(change, options))),
+  ]);
+  return { facts, checks: [...projectChecks, ...checks] };
+}
+
+/** The facts and the built-in checks: the part of the gate that runs none of the change's code. */
+export async function inspectChange(review: OpenReview): Promise<Gate> {
+  const { policy, codeOwners } = review.pin;
+  const change = await review.change();
+  const [code, { problems, notRun, ...data }, project, secrets] = await Promise.all([
+    inspectCode(change, policy),
+    inspectMigrations(change, policy),
+    gatherProjectFacts(change, codeOwners),
+    review.secrets(),
+  ]);
+  const { files } = change;
+  return review.maskAll({
+    facts: {
+      files: files.map(fileFact),
+      droppedLines: droppedLines(files),
+      editedRules: editedRules(files),
+      editedCheckInputs: editedCheckInputs(files, policy),
+      ...code.facts,
+      ...data,
+      ...project,
+    },
+    checks: [
+      builtInResult('migrations', { problems, notRun }, policy.waive),
+      builtInResult('complexity', { problems: code.complexity }, policy.waive),
+      builtInResult('secrets', secrets, policy.waive),
+      builtInResult('conflict-markers', { problems: findConflictMarkers(change) }, policy.waive),
+    ],
+  });
+}

@@ -1,0 +1,34 @@
+import type { Models } from '../../adapters/models/index.js';
+import { EruError } from '../../review/errors.js';
+import { promptOf } from '../../review/jobs.js';
+import { priceOf } from '../../review/plan/plan.js';
+import type { JobOrder, JobResult } from '../../review/steps.js';
+import type { OpenReview } from '../open-review.js';
+import { Journal } from './journal.js';
+import { Seat } from './seat.js';
+
+/** Runs one reviewer, challenger or judge, as far as its grant reaches. */
+export async function runJob(
+  review: OpenReview,
+  order: JobOrder,
+  models: Models | undefined,
+  signal: AbortSignal,
+): Promise<JobResult> {
+  const { id, ticket, grant } = order;
+  const briefing = await review.briefing(ticket.briefing);
+  const job = briefing.jobs.find(({ key }) => key === ticket.key);
+  if (!job) throw new Error(`Briefing ${ticket.briefing} has no job ${ticket.key}.`);
+  const model = models?.[job.tier];
+  if (!model || model.fingerprint !== review.pin.models?.[job.tier].fingerprint) {
+    const problem = `This worker does not have the ${job.tier} model to which review ${id} is pinned.`;
+    throw new EruError('model-setup', problem, 'Give the worker and the client the same `models` settings.');
+  }
+  const prompt = promptOf(briefing, job);
+  const journal = await Journal.open(review.operator.store, id, job.key, prompt);
+  const funds = {
+    price: priceOf(job.tier, review.pin),
+    limitUsd: ticket.spentUsd + grant.usd,
+    isLimitFinal: grant.isAllThereIs,
+  };
+  return new Seat({ review, job, prompt, docket: briefing.docket, model, signal, ...funds }, journal).run();
+}

@@ -1,0 +1,10 @@
+export { pinReview, type ReviewRequest } from '../adapters/pin/pin.js';
+export { loadOperator, type Operator, type OperatorOptions } from '../adapters/settings/operator.js';
+export { EruError } from '../review/errors.js';
+export type { Pin } from '../review/pin.js';
+export type { Finding } from '../review/verdict/findings.js';
+export { EXIT_CODES, type Outcome } from '../review/verdict/outcome.js';
+export type { Listing, Report } from '../review/verdict/report.js';
+export type { Progress } from '../workflows/contract.js';
+export { readReport } from './reports.js';
+export { ReviewClient, RunningReview, type StartOptions } from './reviews.js';

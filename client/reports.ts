@@ -1,0 +1,16 @@
+import type { ReviewStore } from '../adapters/store/reviews.js';
+import { EruError } from '../review/errors.js';
+import type { Report } from '../review/verdict/report.js';
+
+/** A finished review, by its id or by the start of it. */
+export async function readReport(store: ReviewStore, id: string): Promise<Report> {
+  const [listing, other] = /^[0-9a-f]+$/i.test(id)
+    ? await store.listings({ idPrefix: id.toLowerCase(), limit: 2 })
+    : [];
+  if (!listing) throw new EruError('unknown-review', `There is no review ${id}.`, '`eru list --all` shows the ids.');
+  if (other) throw new EruError('unknown-review', `Several reviews begin with ${id}.`, 'Give more of the id.');
+  const report = await store.find(listing.id, 'report');
+  if (report) return report;
+  const remedy = `If it is not running, \`eru review ${listing.range}\` in ${listing.repository} resumes it.`;
+  throw new EruError('unknown-review', `Review ${listing.id} has no verdict yet.`, remedy);
+}

@@ -1,0 +1,1 @@
+export { type LocalOptions, reviewLocally } from './local.js';

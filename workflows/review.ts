@@ -1,0 +1,92 @@
+import { condition, setHandler, upsertSearchAttributes } from '@temporalio/workflow';
+import { Budget } from '../review/budget.js';
+import type { Halt, PlanSummary, VerdictSummary } from '../review/steps.js';
+import { plural } from '../review/text.js';
+import {
+  approveSpendSignal,
+  declineSpendSignal,
+  type Progress,
+  progressQuery,
+  type ReviewInput,
+  SEARCH_ATTRIBUTES,
+} from './contract.js';
+import { Seats } from './seats.js';
+import { steps } from './steps.js';
+
+const APPROVAL_EXPIRES = '1 day';
+
+/** One pinned review. Every step reads from and writes to the store, so a new run reuses all that an old one bought. */
+export async function review({ id, overCeiling }: ReviewInput): Promise<VerdictSummary> {
+  const budget = new Budget();
+  const seats = new Seats(id, budget);
+  const at: Pick<Progress, 'stage' | 'results' | 'estimateUsd'> = { stage: 'pin', results: {} };
+  setHandler(progressQuery, () => ({
+    ...at,
+    jobs: seats.progress,
+    spentUsd: budget.spentUsd,
+    ceilingUsd: budget.ceilingUsd,
+  }));
+
+  const pin = await steps.pin({ id });
+  budget.ceilingUsd = pin.ceilingUsd;
+  budget.spentUsd = pin.spentUsd;
+
+  at.stage = 'gate';
+  const gate = await steps.gate({ id });
+  at.results.gate = gate.result;
+
+  at.stage = 'plan';
+  const plan = await steps.plan({ id, ceilingUsd: budget.ceilingUsd });
+  at.results.plan = plan.route;
+  at.estimateUsd = plan.estimateUsd;
+
+  let halt: Halt | undefined = plan.halt;
+  if (!halt && isOverCeiling(plan, budget)) {
+    at.stage = 'approval';
+    if (overCeiling === 'stop' || !(await isSpendApproved(budget))) halt = 'over-ceiling';
+  }
+
+  at.stage = 'reviewers';
+  const reviewers = halt ? [] : plan.reviewers;
+  budget.heldBackUsd = plan.judgeShareUsd;
+  await seats.run(reviewers);
+
+  at.stage = 'tally';
+  const tally = await steps.tally({ id, briefing: reviewers[0]?.briefing });
+  at.results.tally = `${plural(tally.candidates, 'candidate')}, ${tally.dropped} dropped`;
+
+  if (tally.candidates > 0) {
+    at.stage = 'challengers';
+    await seats.run(tally.challengers);
+
+    at.stage = 'judge';
+    budget.heldBackUsd = 0;
+    await seats.run(await steps.briefJudge({ id, challengers: tally.challengers.map(({ key }) => key) }));
+  }
+
+  at.stage = 'verdict';
+  const jobs = seats.tickets.map(({ key, label, role }) => ({ key, label, role }));
+  const verdict = await steps.verdict({ id, ceilingUsd: budget.ceilingUsd, halt, jobs });
+  upsertSearchAttributes([{ key: SEARCH_ATTRIBUTES.outcome, value: verdict.outcome }]);
+  return verdict;
+}
+
+/** Asked once: a review that has begun to spend goes on as far as the ceiling lets it. */
+function isOverCeiling(plan: PlanSummary, budget: Budget): boolean {
+  return budget.spentUsd === 0 && plan.estimateUsd > budget.ceilingUsd;
+}
+
+async function isSpendApproved(budget: Budget): Promise<boolean> {
+  let isApproved: boolean | undefined;
+  setHandler(approveSpendSignal, (approval) => {
+    // Typed by hand when it comes from the Temporal UI.
+    if (!(approval?.ceilingUsd > 0)) return;
+    budget.ceilingUsd = Number(approval.ceilingUsd);
+    isApproved = true;
+  });
+  setHandler(declineSpendSignal, () => {
+    isApproved ??= false;
+  });
+  await condition(() => isApproved !== undefined, APPROVAL_EXPIRES);
+  return isApproved ?? false;
+}
