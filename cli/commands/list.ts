@@ -1,0 +1,51 @@
+import { basename } from 'node:path';
+import { WorkTree } from '../../adapters/git/work-tree.js';
+import { eruHome } from '../../adapters/settings/home.js';
+import { ReviewStore } from '../../adapters/store/reviews.js';
+import type { Listing } from '../../review/verdict/report.js';
+import type { GlobalOptions, OutputOptions } from '../options.js';
+import { Page, printJson, type Span } from '../terminal/page.js';
+import { describeCost, OUTCOMES } from '../terminal/verdict.js';
+
+const HEADINGS = ['ID', 'OUTCOME', 'FINDINGS', 'COST', 'WHEN', 'REPOSITORY', 'RANGE'];
+
+interface ListOptions extends GlobalOptions, OutputOptions {
+  all?: boolean;
+  limit: number;
+}
+
+export async function list(options: ListOptions): Promise<number> {
+  const repository = await repositoryOf(options);
+  const listings = await ReviewStore.at(eruHome(process.env)).listings({ repository, limit: options.limit });
+  if (options.json) printJson(listings);
+  else if (listings.length > 0)
+    new Page().table(0, [HEADINGS.map((heading) => [heading, 'dim']), ...listings.map(rowOf)]).print();
+  else
+    new Page().line(0, `No reviews${repository ? ' of this repository' : ''} yet. \`eru review\` starts one.`).print();
+  return 0;
+}
+
+/** Outside any repository, the list is of all of them. */
+async function repositoryOf({ all, repo }: ListOptions): Promise<string | undefined> {
+  if (all) return undefined;
+  const workTree = await (repo ? WorkTree.open(repo) : WorkTree.open().catch(() => undefined));
+  return workTree?.root;
+}
+
+function rowOf({ id, outcome, findings, cost, at, repository, range, head }: Listing): Span[] {
+  const time = new Date(at);
+  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000)
+    .toISOString()
+    .slice(0, 16)
+    .replace('T', ' ');
+  const standing: Span = [outcome, outcome === 'unfinished' ? 'dim' : OUTCOMES[outcome].tone];
+  return [
+    id,
+    standing,
+    `${findings ?? ''}`,
+    cost ? describeCost(cost) : '',
+    local,
+    basename(repository),
+    `${range} at ${head.slice(0, 7)}`,
+  ];
+}
