@@ -1,7 +1,8 @@
 import type { Change } from '../../adapters/git/change.js';
 import type { CheckProblem } from '../../review/checks.js';
+import { groupBy } from '../../review/collections.js';
 import { changedLines, type DiffLine, type FileDiff } from '../../review/diff.js';
-import { lineFinder, type Passage, passagesOf } from '../../review/facts/project/source.js';
+import { lineFinder, passagesOf, type Range } from '../../review/facts/project/source.js';
 import { isProse, languageOf } from '../../review/paths.js';
 
 const OUTER_MARKER = /^(<{7}|>{7})( (?![<> ]*$)|$)/;
@@ -11,11 +12,17 @@ const CODE_BLOCK = /^[ \t]*(`{3,}|~{3,}|-{4}$|\.{4}$)[\s\S]*?^[ \t]*\1/gm;
 
 /** One problem for each conflict, or stray marker, that the change adds. */
 export function findConflictMarkers(change: Change): CheckProblem[] {
-  const moved = new Set(change.files.flatMap((file) => markersOf(file, 'removed').map((line) => line.text)));
+  const byText = (kind: 'added' | 'removed'): Map<string, DiffLine[]> =>
+    groupBy(
+      change.files.flatMap((file) => markersOf(file, kind)),
+      (line) => line.text,
+    );
+  const [added, removed] = [byText('added'), byText('removed')];
+  const isMoved = ({ text }: DiffLine): boolean => (added.get(text)?.length ?? 0) <= (removed.get(text)?.length ?? 0);
   return change.files
     .filter((file) => !SAMPLE_FILE.test(file.path))
     .flatMap((file) => {
-      const markers = markersOf(file, 'added').filter((line) => !moved.has(line.text));
+      const markers = markersOf(file, 'added').filter((line) => !isMoved(line));
       if (markers.length === 0) return [];
       const examples = exampleLines(file, change.texts.head.get(file.path) ?? '');
       return firstOfEachConflict(markers.filter((line) => !examples.has(line.head ?? 0))).map((line) => ({
@@ -47,7 +54,7 @@ function exampleLines(file: FileDiff, text: string): Set<number> {
   return new Set(lines);
 }
 
-function quotationsOf(path: string, text: string): Pick<Passage, 'start' | 'end'>[] {
+function quotationsOf(path: string, text: string): Range[] {
   if (!isProse(path) && !path.endsWith('.mdx')) return passagesOf(path, text);
   return [...text.matchAll(CODE_BLOCK)].map((match) => ({ start: match.index, end: match.index + match[0].length }));
 }

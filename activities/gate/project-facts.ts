@@ -1,12 +1,12 @@
 import type { Change } from '../../adapters/git/change.js';
-import { unique } from '../../review/collections.js';
 import { type FileDiff, pathOn, type Side } from '../../review/diff.js';
 import { dependencyChanges } from '../../review/facts/project/dependencies/index.js';
 import type { DroppedKey, ProjectFacts } from '../../review/facts/project/index.js';
 import { type KeyFile, lostKeys } from '../../review/facts/project/keys/dropped.js';
-import { keyFormatOf, keysOf } from '../../review/facts/project/keys/files.js';
+import { isTranslation, keyFormatOf, keysOf } from '../../review/facts/project/keys/files.js';
 import { clueTo, withReaders } from '../../review/facts/project/keys/readers.js';
 import { ownersOf } from '../../review/facts/project/owners.js';
+import { anyOf } from '../../review/facts/project/readers.js';
 
 const MAX_MATCHES_PER_FILE = 200;
 
@@ -28,13 +28,16 @@ function textsOf({ texts }: Change, file: FileDiff): Partial<Record<Side, string
 }
 
 async function findDroppedKeys(change: Change, files: FileDiff[]): Promise<DroppedKey[]> {
-  const keyFiles = files.filter(({ path }) => keyFormatOf(path));
+  // To remove a language is not to drop its keys.
+  const keyFiles = files.filter(
+    ({ path, status }) => keyFormatOf(path) && !(status === 'deleted' && isTranslation(path)),
+  );
   if (!keyFiles.some(({ hunks }) => hunks.some(({ lines }) => lines.some(({ kind }) => kind === 'removed')))) return [];
   const lost = lostKeys((await Promise.all(keyFiles.map((file) => readKeys(change, file)))).flat());
-  const patterns = unique(lost.map(clueTo)).filter(Boolean);
+  const patterns = anyOf(lost.map(clueTo).filter(Boolean));
   const lines = await change.repository.search(change.head, {
     patterns,
-    as: 'words',
+    as: 'regex',
     maxPerFile: MAX_MATCHES_PER_FILE,
   });
   return withReaders(lost, lines);

@@ -1,10 +1,15 @@
 import type { Change } from '../../adapters/git/change.js';
+import { MAX_FILE_BYTES } from '../../adapters/git/repository.js';
 import { scanForSecrets } from '../../adapters/secrets/index.js';
 import type { Secret } from '../../adapters/secrets/secret.js';
 import type { CheckProblem } from '../../review/checks.js';
 import { groupBy, unique } from '../../review/collections.js';
+import { isRegularFile } from '../../review/diff.js';
+import { anyOf } from '../../review/facts/project/readers.js';
 import { lineFinder } from '../../review/facts/project/source.js';
-import { compareText } from '../../review/text.js';
+import { compareText, linesOf } from '../../review/text.js';
+
+const MAX_SCANNED_BYTES = 50 * 1024 * 1024;
 
 interface Sighting extends Secret {
   path: string;
@@ -14,7 +19,7 @@ interface Sighting extends Secret {
 /** `problems` are the secrets that the change brings in. `values` are those of either side, to mask and never to store. */
 export async function findSecrets(change: Change): Promise<{ problems: CheckProblem[]; values: string[] }> {
   const atBase = sightingsIn(change.texts.base);
-  const atHead = sightingsIn(change.texts.head);
+  const atHead = [...sightingsIn(change.texts.head), ...(await sightingsInOversized(change))];
   const candidates = notAmong(new Set(atBase.flatMap(valuesOf)), atHead).filter((secret) => secret.isCertain);
   const introduced = notAmong(await foundAtBase(change, candidates.flatMap(valuesOf)), candidates);
   const values = unique([...atBase, ...atHead].flatMap(valuesOf)).filter(isDistinctive);
@@ -30,6 +35,22 @@ function sightingsIn(texts: Map<string, string>): Sighting[] {
   });
 }
 
+/** Git does not diff these, so the change holds no text of theirs. They are read one at a time, to bound memory. */
+async function sightingsInOversized({ repository, head, files, texts }: Change): Promise<Sighting[]> {
+  const unread = files.filter(({ path, modes }) => isRegularFile(modes.head) && !texts.head.has(path));
+  if (unread.length === 0) return [];
+  const tree = await repository.tree(head);
+  const input = unread.map(({ path }) => `${tree.get(path)?.objectId}\n`).join('');
+  const sizes = linesOf(await repository.text(['cat-file', '--batch-check=%(objectsize)'], { input })).map(Number);
+  const sightings: Sighting[][] = [];
+  for (const [index, { path }] of unread.entries()) {
+    const size = sizes[index] ?? 0;
+    if (size > MAX_FILE_BYTES && size <= MAX_SCANNED_BYTES)
+      sightings.push(sightingsIn(await repository.read(head, [path])));
+  }
+  return sightings.flat();
+}
+
 function valuesOf(secret: Secret): string[] {
   return secret.spans.map((span) => span.value);
 }
@@ -40,7 +61,7 @@ function notAmong(old: ReadonlySet<string>, secrets: Sighting[]): Sighting[] {
 
 /** A secret may have been copied from a file that the change leaves alone. */
 async function foundAtBase({ repository, base }: Change, values: string[]): Promise<Set<string>> {
-  const matches = await repository.search(base, { patterns: unique(values), as: 'literals' });
+  const matches = await repository.search(base, { patterns: anyOf(values), as: 'regex' });
   const lines = matches.map((match) => match.text).join('\n');
   return new Set(values.filter((value) => lines.includes(value)));
 }

@@ -1,6 +1,7 @@
+import { groupBy } from '../collections.js';
 import { lineFinder } from '../facts/project/source.js';
 import { oneLine } from '../text.js';
-import { tableActedOn } from './frameworks/sql.js';
+import { sqlOperations, tableActedOn } from './frameworks/sql.js';
 import { forwardStatements } from './frameworks/sql-statements.js';
 import type { Migration } from './migration.js';
 
@@ -50,17 +51,12 @@ const TEMPLATE_SLOT = /\$\{[^}]{1,100}\}|\{\{[^}]{1,100}\}\}|(?<=\s):"?\w+"?(?=\
 export function statementsToLint(migrations: readonly Migration[], atBase: readonly Migration[]): Statement[] {
   const keyOf = (sql: string): string => sql.replace(/\s/g, '').toLowerCase();
   const old = new Set(atBase.flatMap(statementsOf).map(({ sql }) => keyOf(sql)));
-  const emptyTables = tablesWithoutRows(migrations);
-  const isLinted = ({ sql }: Statement): boolean =>
-    LINTED.test(sql) &&
-    !old.has(keyOf(sql)) &&
-    (/^truncate/i.test(sql) || !emptyTables.has(tableActedOn(sql)?.toLowerCase()));
-  return migrations.flatMap((migration) => {
-    const statements = statementsOf(migration).filter(
-      (statement) => isLinted(statement) || TRANSACTION.test(statement.sql),
-    );
-    return statements.some(isLinted) ? [...statements, { path: migration.path, line: 0, sql: 'COMMIT' }] : [];
-  });
+  const live = onLiveData(migrations.flatMap(statementsOf)).filter(
+    ({ sql }) => !old.has(keyOf(sql)) || TRANSACTION.test(sql),
+  );
+  return [...groupBy(live, ({ path }) => path)]
+    .filter(([, statements]) => statements.some(({ sql }) => LINTED.test(sql)))
+    .flatMap(([path, statements]) => [...statements, { path, line: 0, sql: 'COMMIT' }]);
 }
 
 export function hazardOf(rule: string, { path, line }: Statement): Hazard | undefined {
@@ -77,12 +73,16 @@ function statementsOf({ path, text, framework }: Migration): Statement[] {
   }));
 }
 
-/** Those that the change creates or empties, under every name that it gives them. */
-function tablesWithoutRows(migrations: readonly Migration[]): Set<string | undefined> {
-  const tables = new Set<string | undefined>();
-  for (const { step } of migrations.flatMap(({ steps }) => steps)) {
-    if (step.kind === 'create-table' || step.kind === 'empty-table') tables.add(step.table.toLowerCase());
-    if (step.kind === 'rename-table' && tables.has(step.table.toLowerCase())) tables.add(step.to.toLowerCase());
-  }
-  return tables;
+/** Leaves out what acts on a table that an earlier statement created or emptied. */
+function onLiveData(statements: Statement[]): Statement[] {
+  const withoutRows = new Set<string | undefined>();
+  const hasNoRows = (table: string | undefined): boolean => withoutRows.has(table?.toLowerCase());
+  return statements.filter(({ sql }) => {
+    const isKept = TRANSACTION.test(sql) || (LINTED.test(sql) && !hasNoRows(tableActedOn(sql)));
+    for (const step of sqlOperations(sql)) {
+      if (step.kind === 'create-table' || step.kind === 'empty-table') withoutRows.add(step.table.toLowerCase());
+      if (step.kind === 'rename-table' && hasNoRows(step.table)) withoutRows.add(step.to.toLowerCase());
+    }
+    return isKept;
+  });
 }

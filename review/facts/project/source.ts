@@ -1,10 +1,13 @@
 import { extname } from 'node:path/posix';
 
-/** A comment or a string literal, from `start` up to `end`. */
-export interface Passage {
-  kind: 'comment' | 'string';
+/** The offsets of a text from `start` up to `end`. */
+export interface Range {
   start: number;
   end: number;
+}
+
+export interface Passage extends Range {
+  kind: 'comment' | 'string';
 }
 
 const SLASH_COMMENT = /(?<![:\\])\/\/.*|(?<![\w*/"'])\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/;
@@ -43,7 +46,7 @@ export function passagesOf(path: string, text: string): Passage[] {
 }
 
 /** Every offset and line stays where it was. */
-export function blankOut(text: string, passages: readonly Pick<Passage, 'start' | 'end'>[]): string {
+export function blankOut(text: string, passages: readonly Range[]): string {
   const pieces = passages.map(
     ({ start, end }, index) => text.slice(passages[index - 1]?.end ?? 0, start) + blank(text.slice(start, end)),
   );
@@ -64,13 +67,22 @@ export function withoutComments(path: string, text: string): string {
 /** Gives the number of the line that holds an offset of `text`. */
 export function lineFinder(text: string): (offset: number) => number {
   const breaks = [...text.matchAll(/\n/g)].map((match) => match.index);
-  return (offset) => {
-    let [low, high] = [0, breaks.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((breaks[middle] ?? 0) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
+  return (offset) => countWhile(breaks, (index) => index < offset) + 1;
+}
+
+/** The one of `ranges`, which are in order and apart, that holds `offset`. */
+export function rangeAt<Item extends Range>(ranges: readonly Item[], offset: number): Item | undefined {
+  const range = ranges[countWhile(ranges, ({ end }) => end <= offset)];
+  return range && range.start <= offset ? range : undefined;
+}
+
+/** A binary search for the length of the opening run of `items` that `holds`. */
+function countWhile<Item>(items: readonly Item[], holds: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -1,9 +1,7 @@
-import { blankOut } from '../../facts/project/source.js';
+import { blankOut, type Range } from '../../facts/project/source.js';
 
-export interface Method {
+interface Method extends Range {
   name: string;
-  start: number;
-  end: number;
 }
 
 /** Blanks `down`, and each helper that only `down` calls. */

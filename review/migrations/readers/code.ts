@@ -1,29 +1,29 @@
-import { lineFinder, type Passage, passagesOf, withoutComments } from '../../facts/project/source.js';
+import { lineFinder, passagesOf, type Range, rangeAt, withoutComments } from '../../facts/project/source.js';
+import { languageOf } from '../../paths.js';
 
 const SQL =
   /\bselect\b[\s\S]*\bfrom\b|\b(?:insert\s+(?:\w+\s+){0,2}into|delete\s+from|(?:inner|left|right|outer)\s+join|truncate\s+table)\s|\bupdate\s+\S+\s+(?:\w+\s+){0,2}set\s/i;
 /** "Select a name from users" is a sentence. */
-const SENTENCE = /^\W*(Select|Insert|Delete|Update|Please|[A-Z][a-z]+ [a-z]+ [a-z]+) /;
+const SENTENCE = /^\W*[A-Z][a-z]+ [a-z][^=*]*$/;
+const INTERPOLATION = /\{[^}]*$|\$\w+->$/;
 const STRING_SEAM = /^[\s+.\\]*$/;
 const DECLARATION =
   /^[ \t]*(?:(?:export|default|public|final|abstract|data|sealed|partial|pub)\s+){0,3}(?:class|model|struct|type(?=\s+\w+\s+struct))\s+(?:\w+::)*(\w+).*/gm;
 
-export interface Declaration {
+export interface Declaration extends Range {
   name: string;
   /** Its first line, and the annotations above it. */
   header: string;
   body: string;
-  start: number;
-  end: number;
 }
 
 /** A source file without its comments. */
 export class Code {
   readonly text: string;
   readonly lineAt: (offset: number) => number;
-  readonly queries: { start: number; end: number; sql: string }[];
+  readonly queries: (Range & { sql: string })[];
   readonly declarations: Declaration[];
-  private readonly strings: Passage[];
+  private readonly strings: Range[];
 
   constructor(
     readonly path: string,
@@ -51,12 +51,17 @@ export class Code {
   }
 
   queryAt(offset: number): string | undefined {
-    return this.queries.find(({ start, end }) => start <= offset && offset < end)?.sql;
+    return rangeAt(this.queries, offset)?.sql;
   }
 
-  stringAt(offset: number): string | undefined {
-    const string = this.strings.find(({ start, end }) => start <= offset && offset < end);
-    return string && this.text.slice(string.start, string.end);
+  /** Whether `offset` is in the plain text of a string, after its first character and outside any interpolation. */
+  isInText(offset: number): boolean {
+    const string = languageOf(this.path) && rangeAt(this.strings, offset);
+    return (
+      !!string &&
+      offset > string.start + 1 &&
+      !INTERPOLATION.test(this.before(offset, Math.min(offset - string.start, 120)))
+    );
   }
 
   /** Rust keeps a file's tests at its end. */
@@ -68,14 +73,14 @@ export class Code {
     return this.declarations.findLast(({ start, end }) => start <= offset && offset < end);
   }
 
-  private statements(): Pick<Passage, 'start' | 'end'>[] {
+  private statements(): Range[] {
     const ends = [...this.text.matchAll(/;|<\/(?:select|insert|update|delete)>|$/g)].map((match) => match.index);
     return ends.map((end, index) => ({ start: ends[index - 1] ?? 0, end }));
   }
 
   /** A query is often written as several strings in a row. */
-  private joinedStrings(): Passage[] {
-    const joined: Passage[] = [];
+  private joinedStrings(): Range[] {
+    const joined: Range[] = [];
     for (const string of this.strings) {
       const last = joined.at(-1);
       if (last && STRING_SEAM.test(this.text.slice(last.end, string.start))) last.end = string.end;

@@ -1,3 +1,4 @@
+import type { Code } from './code.js';
 import type { Mention, Usage } from './mention.js';
 import { type Catalog, stemOf, wordsOf } from './names.js';
 import { isRow, queriedTables, receiverAt, tableOfCall, tableOfModel, tableOfReceiver } from './owner.js';
@@ -10,6 +11,10 @@ const MAPPED_NAME =
   /(?:@map\(|\bdb_column\s*=|Column\((?:\{?\s*name\s*[=:])?|\bdb:|\bcolumn:|\bfield:)\s*["']?(\w+)["';]/;
 const NOT_A_ROW =
   /(params|query|body|args|options|opts|config|settings|props|request|req|env|form|data|input|payload)$/i;
+const ANNOTATIONS = /(?:[@[]\w.*\s+){1,4}[\w<>? ]*$/;
+const NOT_STORED = /@(relation|ignore|Transient)\b|\[NotMapped|\b(db|gorm):"-"/;
+const DESTRUCTURED = /^[\w\s,:]*\} = (?:\w+\.)*(\w+)(?:\[0\])?[;\n]/;
+const SQL_FRAGMENT = /\b(\w*[wW]here\w*|select\w*|order\w*|group\w*|\w*[jJ]oins?|on|pluck|having)\([^()]*$/;
 const FIELD_DEFINITION = /^\s*(?::[^=\n]+)?=\s*(?:\w+\.)*(?:\w*Field|ForeignKey|Column|mapped_column)\(/;
 
 /** A name of several words that no table has any more: whatever reads it can only mean the lost column. */
@@ -21,11 +26,27 @@ export function isDistinctive(column: string, catalog: Catalog): boolean {
 export function columnUsage(mention: Mention): Usage | undefined {
   const { code, offset } = mention;
   if (/\bignored_columns\b[^\])]*$/.test(code.before(offset, 600))) return undefined;
+  if (isStandIn(mention)) return 'stand-in';
   const query = code.queryAt(offset);
   if (query && !/[$#]\{[^}]*$/.test(code.before(offset))) return usageInQuery(mention, query);
-  const receiver = receiverAt(code, offset);
+  if (code.isInText(offset)) return usageInModel(mention) ?? usageInText(mention);
+  const receiver = receiverAt(code, offset) ?? DESTRUCTURED.exec(code.after(offset + mention.word.length))?.[1];
   if (receiver) return usageAsMember(mention, receiver);
   return usageInModel(mention) ?? usageAsKey(mention);
+}
+
+/** A string is a piece of SQL when a query builder takes it or a query in its file may. Any other is a label. */
+function usageInText({ loss, code, offset, word, catalog }: Mention): Usage | undefined {
+  const table = stemOf(loss.table);
+  const qualifier = receiverAt(code, offset);
+  const isFragment =
+    SQL_FRAGMENT.test(code.before(offset)) && !/([:'%]|\bas )$/i.test(code.before(offset)) && word === loss.column;
+  if (isFragment && (qualifier ? stemOf(qualifier) : tableOfCall(code, offset, catalog)) === table) return 'query';
+  if (qualifier || !isDistinctive(loss.column ?? '', catalog)) return undefined;
+  const isInList = /\w,\s+$/.test(code.before(offset)) && word === loss.column;
+  return isInList && code.queries.some(({ sql }) => queriedTables(sql).some((queried) => queried.table === table))
+    ? 'query'
+    : 'possible';
 }
 
 function usageInQuery({ loss, code, offset, word, catalog }: Mention, query: string): Usage | undefined {
@@ -49,7 +70,7 @@ function usageInQuery({ loss, code, offset, word, catalog }: Mention, query: str
 
 function usageAsMember({ loss, code, offset, word, catalog }: Mention, receiver: string): Usage | undefined {
   const after = code.after(offset + word.length);
-  if (after.startsWith('(') || isInLabel(code.stringAt(offset), word)) return undefined;
+  if (after.startsWith('(')) return undefined;
   const table = tableOfReceiver(code, offset, receiver, catalog);
   // Python lets code set an attribute that is no field.
   if (table === stemOf(loss.table))
@@ -59,24 +80,47 @@ function usageAsMember({ loss, code, offset, word, catalog }: Mention, receiver:
   return table || isOtherData ? 'possible' : 'member';
 }
 
-/** A dotted string such as a translation key or a route's name. */
-function isInLabel(string: string | undefined, word: string): boolean {
-  return string !== undefined && new RegExp(`^["'][\\w./-]*\\.${word}[\\w./-]*["']$`).test(string);
+/** A method, alias or association that answers to the name, in the table's class or, for a rare name, in any model. */
+function isStandIn({ loss, code, offset, catalog }: Mention): boolean {
+  const before = code.before(offset);
+  if (/\brelated_name\s*=\s*["']$/.test(before)) return true;
+  if (!STAND_IN.test(before)) return false;
+  const declaration = code.declarationAt(offset);
+  if ([tableOfModel(declaration), stemOf(declaration?.name ?? '')].includes(stemOf(loss.table))) return true;
+  return /\b(models?|concerns|traits)\b/i.test(code.path) && isDistinctive(loss.column ?? '', catalog);
 }
 
 function usageInModel({ loss, code, offset, word }: Mention): Usage | undefined {
   if (tableOfModel(code.declarationAt(offset)) !== stemOf(loss.table)) return undefined;
   const before = code.before(offset);
-  if (STAND_IN.test(before)) return 'stand-in';
-  const line = code.lineAround(offset);
-  const annotated = /@Column\b[^\n]*\s*[\w<> ]*$/.exec(before)?.[0] ?? '';
-  const isField =
-    /\n[ \t]*$/.test(before) &&
-    (/\.(prisma|go)$/.test(code.path) || FIELD_DEFINITION.test(code.after(offset + word.length)));
-  const mapped = MAPPED_NAME.exec(annotated + line)?.[1];
+  const annotations = ANNOTATIONS.exec(before)?.[0] ?? '';
+  const definition = annotations + code.lineAround(offset);
+  const mapped = MAPPED_NAME.exec(definition)?.[1];
   if (mapped === loss.column) return 'query';
-  if (isField || annotated) return mapped || /@(relation|ignore)\b|\[\]/.test(line) ? 'stand-in' : 'query';
+  if (/@Column\b/.test(annotations) || isField(code, offset, word))
+    return mapped || NOT_STORED.test(definition) ? 'stand-in' : 'query';
+  if (code.path.endsWith('.rb') && isImplicitSelf(code, offset, word)) return 'member';
   return /\b(validates\w*|enum|serialize|encrypts|normalizes)[ (](:\w+, )*:$/.test(before) ? 'member' : undefined;
+}
+
+/** In a Ruby method, a bare name that is no parameter or variable is the model's own attribute. */
+function isImplicitSelf(code: Code, offset: number, word: string): boolean {
+  const isBare = /(#\{|[\s(!])$/.test(code.before(offset)) && !/^[:(?!]|^ = /.test(code.after(offset + word.length));
+  const method = code
+    .before(offset, 3_000)
+    .split(/\bdef /)
+    .slice(1)
+    .at(-1);
+  if (!isBare || method === undefined || code.isInText(offset)) return false;
+  const binding = new RegExp(`^.*\\b${word}\\b|\\b${word}\\b[\\w, ]*(\\|| =)|%[wi][[(][^\\])]*$`);
+  return !binding.test(method + word + code.after(offset + word.length).split('\n')[0]);
+}
+
+function isField(code: Code, offset: number, word: string): boolean {
+  const [before, after] = [code.before(offset), code.after(offset + word.length)];
+  if (/\n[ \t]*$/.test(before))
+    return /\.(prisma|go)$/.test(code.path) ? /^[ \t]+[\w*[]/.test(after) : FIELD_DEFINITION.test(after);
+  return /\b(private|protected|public) [\w<>?]+ $/.test(before) && /^(;| =| \{ get; set)/.test(after);
 }
 
 function usageAsKey({ loss, code, offset, word, catalog }: Mention): Usage | undefined {

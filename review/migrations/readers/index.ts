@@ -8,12 +8,15 @@ import type { Loss, Table } from '../replay.js';
 import { Code } from './code.js';
 import { columnUsage, isDistinctive } from './columns.js';
 import type { Usage } from './mention.js';
-import { Catalog, spellingsOf, tableSpellings } from './names.js';
+import { Catalog, columnSpellings, tableSpellings } from './names.js';
 import { tableUsage } from './tables.js';
 
-/** The files that get rows from a framework's models. The browser's code only sees what those pass on. */
-const SERVER_FILES: Record<Framework, RegExp> = {
-  sql: /./,
+/**
+ * Where a member of an object is likely to be a row's. The browser's code only sees what a framework passes on, and in
+ * a compiled language it is the field's mapping or query that reads the column.
+ */
+const HOLDS_ROWS: Record<Framework, RegExp> = {
+  sql: /(?<!\.(rs|go|java|kt|scala|cs|swift|c|cc|cpp|h|sh|xml))$/,
   rails: /\.(rb|rake|erb|haml|slim|jbuilder)$/,
   django: /\.(py|html|txt|j2|jinja2?)$/,
   laravel: /\.php$/,
@@ -41,7 +44,7 @@ export class ReaderSearch {
     this.catalog = new Catalog([...tables, ...losses.map(({ table }) => ({ name: table, columns: new Map() }))]);
     this.sightings = new Map(losses.map((loss) => [loss, []]));
     const spelled = losses.flatMap((loss) =>
-      (loss.column ? spellingsOf(loss.column) : tableSpellings(loss.table)).map((word) => ({ word, loss })),
+      (loss.column ? columnSpellings(loss.column) : tableSpellings(loss.table)).map((word) => ({ word, loss })),
     );
     this.lossesBySpelling = groupBy(spelled, ({ word }) => word);
     const words = [...this.lossesBySpelling.keys()].filter((word) => /^[\p{L}\d_ -]+$/u.test(word));
@@ -52,7 +55,7 @@ export class ReaderSearch {
   /** A file that holds none of these cannot be a reader. */
   clues(): string[] {
     const cluesTo = ({ table, column }: Loss): string[] =>
-      column && isDistinctive(column, this.catalog) ? spellingsOf(column) : tableSpellings(table);
+      column && isDistinctive(column, this.catalog) ? columnSpellings(column) : tableSpellings(table);
     return unique([...this.sightings.keys()].flatMap(cluesTo));
   }
 
@@ -77,7 +80,7 @@ export class ReaderSearch {
         .map(({ path, line, usage }) => ({
           path,
           line,
-          isCertain: usage === 'query' || (usage === 'member' && SERVER_FILES[framework].test(path)),
+          isCertain: usage === 'query' || (usage === 'member' && HOLDS_ROWS[framework].test(path)),
         }));
       return { ...loss, ...rankReaders(readers) };
     });

@@ -14,13 +14,17 @@ export function stemOf(name: string): string {
   return /(ies?|y)$/.test(word) ? word.replace(/(ies?|y)$/, 'y') : word.replace(/(?<=..)[es]{1,4}$/, '');
 }
 
+function pascalCase(name: string): string {
+  return wordsOf(name)
+    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .join('');
+}
+
 /** As written, and as ORMs spell it: `legacy_id`, `legacyId`, `LegacyId`, `LegacyID`, `LEGACY_ID`. */
-export function spellingsOf(name: string): string[] {
-  const words = wordsOf(name);
-  const capitalized = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
-  const pascal = capitalized.join('');
-  const snake = words.join('_');
-  const camel = [words[0], ...capitalized.slice(1)].join('');
+function spellingsOf(name: string): string[] {
+  const pascal = pascalCase(name);
+  const snake = wordsOf(name).join('_');
+  const camel = pascal.charAt(0).toLowerCase() + pascal.slice(1);
   return unique([
     name,
     snake,
@@ -29,6 +33,11 @@ export function spellingsOf(name: string): string[] {
     pascal,
     pascal.replace(/(Id|Url)$/, (end) => end.toUpperCase()),
   ]);
+}
+
+/** With the name of Eloquent's accessor for it. */
+export function columnSpellings(column: string): string[] {
+  return [...spellingsOf(column), `get${pascalCase(column)}Attribute`];
 }
 
 /** A table's name in the singular too, which is its model's. */

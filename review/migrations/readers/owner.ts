@@ -1,12 +1,13 @@
 import type { Code, Declaration } from './code.js';
 import { type Catalog, stemOf } from './names.js';
 
-const RECEIVER = /(\w+)(?:\[0\]|\(\))?["`\]]?(?:[?&!]?\.["`[]?|\??->|::|__|\[["':]|\.(?:get|fetch)\(["':])$/;
+const RECEIVER = /(\w+)(?:\[0\]|\(\))?["`\]]?(?:[?&!]?\.["`[]?|\??->|__|\[["':]|\.(?:get|fetch)\(["':])$/;
 const QUERIED_TABLE =
   /\b(?:from|join|into|update)\s+(?:only\s+)?(?:[\w"`[\]]+\.)?\\?["`[]?(\w+)\\?["`\]]?(?=(?:\s+(?:as\s+)?(\w+))?)/gi;
 
 const MODEL =
-  /^\s*model\s|<\s*(ApplicationRecord|ActiveRecord::Base)\b|extends\s+(\w*Model|Authenticatable|Eloquent|Pivot)\b|\(.*\b(Model|Base|AbstractUser)\b|@(Entity|Table)\b|\[Table\b/m;
+  /^\s*model\s|<\s*(ApplicationRecord|ActiveRecord::Base)\b|extends\s+(\w*Model|Authenticatable|Eloquent|Pivot)\b|\(.*(Model|\bBase|AbstractUser)\b|@(Entity|Table)\b|\[Table\b/m;
+const MODEL_FIELD = /`[^`\n]*\b(db|gorm):"|= (models\.\w+|(\w+\.)?(Column|mapped_column|ForeignKey))\(/;
 const EXPLICIT_TABLE =
   /(?:\btable_name|\$table|__tablename__|\bdb_table|\btableName)\s*[=:]\s*["':]?(\w+)|(?:@@map|@Entity|[@[]Table)\(\s*(?:\{?\s*name\s*[=:]\s*)?["'](\w+)/;
 const QUERY_METHOD =
@@ -35,7 +36,7 @@ export function explicitTable({ header, body }: Declaration): string | undefined
 }
 
 export function isModel(declaration: Declaration): boolean {
-  return MODEL.test(declaration.header) || /`[^`\n]*\b(db|gorm):"/.test(declaration.body);
+  return MODEL.test(declaration.header) || MODEL_FIELD.test(declaration.body);
 }
 
 export function tableOfModel(declaration: Declaration | undefined): string | undefined {
@@ -75,8 +76,13 @@ function tableOfChain(before: string, catalog: Catalog): string | undefined {
   const [chain = '', method = ''] = CHAIN.exec(before) ?? [];
   if (!QUERY_METHOD.test(method)) return undefined;
   const named = /\b(?:table|from|selectFrom|knex|db)\(["'](\w+)/.exec(chain)?.[1];
-  const links = chain.replace(/\((?:[^()]|\([^()]*\))*\)/g, '').match(/\w+/g) ?? [];
-  return (named ? [named] : links.slice(0, -1)).map((link) => catalog.tableNamedBy(link)).findLast(Boolean);
+  if (named) return catalog.tableNamedBy(named);
+  const links = (chain.replace(/\((?:[^()]|\([^()]*\))*\)/g, '').match(/\w+/g) ?? []).filter(
+    (link) => !QUERY_METHOD.test(link),
+  );
+  // What follows a class may be a scope, but what follows a row is an association to some other table.
+  const subjects = links.filter((link, index) => /^[A-Z]/.test(link) || index === links.length - 1);
+  return subjects.map((link) => catalog.tableNamedBy(link)).findLast(Boolean);
 }
 
 /** The brackets that are still open at the end of `text`, innermost first. */

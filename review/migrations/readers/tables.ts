@@ -32,6 +32,6 @@ function isModelCall({ code, offset, word }: Mention): boolean {
   const [before, after] = [code.before(offset), code.after(offset + word.length)];
   if (!MODEL_CALL.test(after)) return false;
   return /^[A-Z]/.test(word)
-    ? !/(\.|::)$/.test(before)
+    ? !/[A-Z]\w*(\.|::)$/.test(before)
     : /\b(prisma|db|tx|client)\.$/.test(before) || after.startsWith('::');
 }

@@ -25,6 +25,10 @@ export function keyFormatOf(path: string): Format | 'lines' | undefined {
   return FORMATS.find(([pattern]) => pattern.test(basename(path)))?.[1];
 }
 
+export function isTranslation(path: string): boolean {
+  return /locale|i18n|l10n|lang|translation|messages/i.test(path);
+}
+
 /** Undefined when the file is not valid. */
 export async function keysOf(path: string, text: string): Promise<Keys | undefined> {
   const format = keyFormatOf(path);
@@ -46,7 +50,7 @@ function withoutLocaleRoot(path: string, document: unknown): unknown {
   if (!isTable(document)) return {};
   const [root = '', ...others] = Object.keys(document);
   const isLocaleRoot = others.length === 0 && LOCALE.test(root) && path.split(/[/.]/).includes(root);
-  return isLocaleRoot && /locale|i18n|lang|translation/i.test(path) ? document[root] : document;
+  return isLocaleRoot && isTranslation(path) ? document[root] : document;
 }
 
 function flatten(value: unknown, parents: string[]): [string, string][] {
