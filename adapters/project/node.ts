@@ -20,7 +20,9 @@ const manifestSchema = z.object({
     .union([globs, z.object({ packages: globs.default([]) }).transform(({ packages }) => packages)])
     .default([]),
 });
-type Manifest = z.infer<typeof manifestSchema>;
+const pnpmWorkspaceSchema = z.object({ packages: globs.default([]) }).nullable();
+
+type Manifest = z.infer<typeof manifestSchema> & { hasMember(path: string): boolean };
 
 const LOCK_FILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'package-lock.json': 'npm' };
 
@@ -53,12 +55,7 @@ export const node: Ecosystem = {
       image: tool === 'bun' ? 'oven/bun:1' : 'node:22',
       checks: {
         types: compilerCheck(folder, commands),
-        ...Object.fromEntries(
-          kept.map(([kind, name]) => [
-            kind,
-            name === 'test' && tool !== 'bun' ? `${tool} test` : `${tool} run ${name}`,
-          ]),
-        ),
+        ...Object.fromEntries(kept.map(([kind, name]) => [kind, runScript(tool, name)])),
       },
       dependencies: folder === top ? dependenciesOf(folder, members, tool) : undefined,
       covers: kept.filter(([, name]) => ORCHESTRATES.test(scripts[name] ?? '')).map(([kind]) => kind),
@@ -69,9 +66,21 @@ export const node: Ecosystem = {
 };
 
 function manifestOf(folder: ProjectFolder): Manifest {
-  const manifest = manifests.get(folder) ?? folder.parse('package.json', JSON.parse, manifestSchema);
+  const manifest = manifests.get(folder) ?? readManifest(folder);
   manifests.set(folder, manifest);
   return manifest;
+}
+
+function readManifest(folder: ProjectFolder): Manifest {
+  const manifest = folder.parse('package.json', JSON.parse, manifestSchema);
+  const pnpm = folder.parse('pnpm-workspace.yaml', parseYaml, pnpmWorkspaceSchema);
+  const patterns = [...manifest.workspaces, ...(pnpm?.packages ?? [])].filter((glob) => /^[^!]/.test(glob));
+  return { ...manifest, hasMember: picomatch(patterns.map((glob) => join(glob, '.'))) };
+}
+
+function runScript(tool: string, name: string): string {
+  // `bun test` is Bun's own runner, not the script.
+  return name === 'test' && tool !== 'bun' ? `${tool} test` : `${tool} run ${name}`;
 }
 
 function packagesNeededBy(folder: ProjectFolder): string[] {
@@ -80,13 +89,7 @@ function packagesNeededBy(folder: ProjectFolder): string[] {
 }
 
 function isMember(folder: ProjectFolder, top: ProjectFolder): boolean {
-  if (!isBelow(folder, top)) return false;
-  const pnpm = top.parse('pnpm-workspace.yaml', parseYaml, z.object({ packages: globs.default([]) }).nullable());
-  const patterns = [...manifestOf(top).workspaces, ...(pnpm?.packages ?? [])].filter((glob) => /^[^!]/.test(glob));
-  return picomatch.isMatch(
-    relative(top.path, folder.path),
-    patterns.map((glob) => join(glob, '.')),
-  );
+  return isBelow(folder, top) && manifestOf(top).hasMember(relative(top.path, folder.path));
 }
 
 function packageManagerOf(folder: ProjectFolder): string {

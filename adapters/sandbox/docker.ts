@@ -20,9 +20,10 @@ import {
 } from './sandbox.js';
 import { supervise } from './supervise.js';
 
-const CONFINED = '--rm --init --pull never --cap-drop ALL --security-opt no-new-privileges --pids-limit 4096'.split(
-  ' ',
-);
+const CONFINED = [
+  ...['--rm', '--init', '--pull', 'never'],
+  ...['--cap-drop', 'ALL', '--security-opt', 'no-new-privileges', '--pids-limit', '4096'],
+];
 
 export async function openDocker(
   image: string,

@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, request, type Server, type ServerResponse } from 'node:http';
 import { createServer as createMultiplexer } from 'node:http2';
 import { connect } from 'node:net';
-import { type Duplex, pipeline } from 'node:stream';
+import { Duplex, pipeline } from 'node:stream';
 
 const PORT = 3128;
 const ADDRESS = `http://127.0.0.1:${PORT}`;
@@ -44,12 +44,24 @@ export function serveRegistries(channel: Duplex, registries: readonly string[]):
       stream.on('error', () => {});
       if (stream.closed || stream.destroyed) return;
       stream.respond();
-      proxy.emit('connection', stream);
+      proxy.emit('connection', asSocket(stream));
     })
     .emit(
       'connection',
       channel.on('error', () => {}),
     );
+}
+
+/** Passes on one buffer at a time. Node 20 garbles a short answer that a server writes straight to an HTTP/2 stream. */
+function asSocket(stream: Duplex): Duplex {
+  const socket = new Duplex({
+    read: () => stream.resume(),
+    write: (chunk, _, done) => stream.write(chunk, done),
+    final: (done) => stream.end(done),
+  });
+  stream.on('data', (chunk) => socket.push(chunk) || stream.pause()).on('end', () => socket.push(null));
+  stream.on('close', () => socket.destroy());
+  return socket.on('error', () => {}).on('close', () => stream.destroy());
 }
 
 function createProxy(allowed: ReadonlySet<string>): Server {

@@ -15,8 +15,8 @@ const isManifest = globMatcher([
 const PLAIN_STEP =
   /^(cd [\w./-]+|npm (ci|install)|pnpm install|yarn( install)?|go mod download|cargo fetch|bundle install|python3? -m venv [\w.]+|[\w./]*pip install( -r [\w./-]*requirements[\w./-]*\.txt)+)( --[\w-]+)*$/;
 
-/** A dependency that is copied or built from the project's own files. */
-const LOCAL_DEPENDENCY = /\bfile:|"injected"|^inject-?workspace|^(-e |--editable |\.)/im;
+/** A dependency that is copied, built or listed from other files of the project. */
+const LOCAL_DEPENDENCY = /\bfile:|"injected"|^inject-?workspace|^(-[erc] |--editable |\.)/im;
 
 /**
  * Which commit `setup` runs on for one side of a change, and what identifies its result.

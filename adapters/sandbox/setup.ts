@@ -75,6 +75,8 @@ export async function install(setup: Setup, sandbox: Sandbox, context: SandboxCo
 async function build(setup: Setup, sandbox: Sandbox, folder: string, { settings }: SandboxContext): Promise<void> {
   const home = join(folder, 'home');
   await mkdir(home, { recursive: true });
+  // Yarn 1 has no variable for this that later versions would not reject.
+  if (!settings.installScripts) await writeFile(join(home, '.yarnrc'), '--install.ignore-scripts true\n');
   const checkout = await setup.checkOut(join(folder, 'repo'));
   const outcome = await sandbox.run({
     workspace: { checkout: checkout.root, objects: checkout.objects, dependencies: [], caches: [], home },

@@ -49,6 +49,12 @@ test('setup reaches the registries, through the proxy alone, and the checks reac
   expect([registry.requests, other.requests]).toEqual([['/plain', '/tunnel'], []]);
 });
 
+test('a short answer comes through the proxy whole', async () => {
+  const registry = await loopbackServer('short');
+  const settings = { setup: `node client.js ${registry.host} > log`, sandbox: { registries: [registry.host] } };
+  expect((await runCheck(smallRepo({ 'client.js': CLIENT }), 'cat log', settings)).output).toBe('200 5\n200 5');
+});
+
 test.each([
   [false, ''],
   [true, 'ran'],
