@@ -2,7 +2,7 @@ import type { SgNode } from '@ast-grep/napi';
 import { groupBy, sumOf } from '../../review/collections.js';
 import type { UnparsedFile } from '../../review/facts/code/facts.js';
 import { type Definition, type Outline, type Reader, touches, type Version } from '../../review/facts/code/outline.js';
-import { tokensOf } from '../../review/facts/code/words.js';
+
 import { isTest } from '../../review/paths.js';
 import { measureFunctions } from './complexity.js';
 import { declarationsOf, type Focus } from './definitions.js';
@@ -21,15 +21,16 @@ export async function readVersion(path: string, text: string, focus: Focus): Pro
   if (text.length > MAX_SOURCE_LENGTH) return { path, reason: 'too-large' };
   const tree = await parse(path, text);
   const { errors, functions, imports } = survey(tree);
-  if (sumOf(errors, (error) => error.length) > text.length * MAX_BROKEN_SHARE) return { path, reason: 'broken' };
+  if (sumOf(errors, unreadLength) > text.length * MAX_BROKEN_SHARE) return { path, reason: 'broken' };
   const definitions = [...declarationsOf(tree, focus).definitions, ...(isTest(path) ? titledTests(tree) : [])];
   const hasTests = isTest(path) || definitions.some(({ kind }) => kind === 'test');
   const touched = outermost(functions.filter((node) => touches(spanOf(node), focus.lines)));
+  const errorLines = new Set(errors.map(lineOf));
   const measured = isTest(path) ? [] : touched.flatMap((node) => measureFunctions(tree, node));
   return {
     ...outlineOf(tree, definitions, imports),
-    unreadNames: new Set(errors.flatMap(tokensOf)),
-    functions: measured.filter((each) => touches(each, focus.lines)),
+    hasErrors: errors.length > 0,
+    functions: measured.filter((each) => touches(each, focus.lines) && !touches(each, errorLines)),
     assertions: hasTests ? assertionsIn(tree, touched, focus.lines) : [],
     skips: hasTests ? marksOf(tree, tree.grammar.skips) : [],
     focuses: hasTests ? marksOf(tree, tree.grammar.focuses) : [],
@@ -52,7 +53,7 @@ export async function readUses(
 }
 
 /** Three searches in one, since each pass over a tree costs a fifth of parsing it. */
-function survey(tree: Tree): { errors: string[]; functions: SgNode[]; imports: SgNode[] } {
+function survey(tree: Tree): { errors: SgNode[]; functions: SgNode[]; imports: SgNode[] } {
   const { functions, imports } = tree.grammar;
   const found = groupBy(findAll(tree, { any: [ofKinds(['ERROR', ...functions]), imports.rule] }), (node) => {
     const kind = kindOf(node);
@@ -60,10 +61,16 @@ function survey(tree: Tree): { errors: string[]; functions: SgNode[]; imports: S
     return functions.includes(kind) ? 'functions' : 'imports';
   });
   return {
-    errors: outermost(found.get('errors') ?? []).map((node) => node.text()),
+    errors: found.get('errors') ?? [],
     functions: found.get('functions') ?? [],
     imports: found.get('imports') ?? [],
   };
+}
+
+/** An error node may span a whole file and still hold its sound declarations. */
+function unreadLength(error: SgNode): number {
+  const sound = error.namedChildren().filter((child) => !child.isLeaf() || kindOf(child).endsWith('comment'));
+  return error.text().length - sumOf(sound, (child) => child.text().length);
 }
 
 function outlineOf({ path, text, grammar, root }: Tree, definitions: Definition[], imports: SgNode[]): Outline {

@@ -38,6 +38,10 @@ export function excerptOf(node: SgNode): Excerpt {
   return { ...spanOf(node), text: node.text() };
 }
 
+export function blanked(text: string): string {
+  return text.replace(/\S/g, ' ');
+}
+
 export function unquoted(node: SgNode | null | undefined): string {
   return node?.text().slice(1, -1) ?? '';
 }

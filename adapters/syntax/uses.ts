@@ -9,6 +9,7 @@ import { constructedType, identifiersNamed, isInField, localAt, type Variable, v
 const ACCESSORS = ['.', '?.', 'optional_chain', '&.', '->', '?->', '::', '\\'];
 const NAME_WRAPPERS = ['generic_name', 'template_function', 'template_method', 'template_type', 'variable_name'];
 const TYPE_ARGUMENTS = ['type_arguments', 'type_argument_list', 'template_argument_list'];
+const TYPE_HOLDERS = ['type_argument_list', 'base_list'];
 const ARGUMENTS = ['arguments', 'argument_list', 'token_tree', 'generator_expression'];
 const SELF = /^(this|\$this|self|Self|static|cls|self\.class)$/;
 const PATH = /^[\w$@.:\\>?-]+$/;
@@ -33,6 +34,7 @@ export function usesOf(tree: Tree, identifiers: SgNode[], declarationIds: Readon
     name: access.node.text(),
     line: lineOf(access.node),
     receiver: receiverOf(access, variables),
+    isType: isType(access.node),
     call: callOf(access.node),
   }));
 }
@@ -61,10 +63,20 @@ function isVariable({ node, receiver }: Access, namesakes: Variable[]): boolean 
   return !isNeverVariable(node) && localAt(node, namesakes) !== undefined;
 }
 
+function isType(node: SgNode): boolean {
+  const parent = node.parent();
+  if (kindOf(node) === 'type_identifier' || TYPE_HOLDERS.includes(kindOf(parent))) return true;
+  return (
+    parent !== null &&
+    (isInField(parent, 'type', node) || isInField(parent, 'returns', node)) &&
+    kindOf(parent) !== 'tuple_struct_pattern'
+  );
+}
+
 /** Types, Java's methods and PHP's functions have names apart from variables. */
 function isNeverVariable(node: SgNode): boolean {
   const parent = node.parent();
-  if (kindOf(node) === 'type_identifier' || kindOf(node) === 'name') return true;
+  if (kindOf(node) === 'name' || isType(node)) return true;
   return parent !== null && kindOf(parent) === 'method_invocation' && isInField(parent, 'name', node);
 }
 

@@ -15,10 +15,19 @@ const MEMBERS_SOUGHT = 4;
 
 export type Hits = Map<string, Match[]>;
 
+export function searchWordsFor({ about, target }: Question): string[] {
+  return about === 'removal-with-owner' ? [] : [...keywordOfTarget(target), ...parentsOf(target)];
+}
+
 /** A member with a common name, such as `get`, is sought only where its owner is named. */
-export function searchWordFor({ name, owner, visibility }: Target): string | undefined {
-  if (visibility === 'private') return undefined;
-  return owner && wordsOf(name).length < 2 ? owner : name;
+function keywordOfTarget({ name, owner, visibility }: Target): string[] {
+  if (visibility === 'private') return [];
+  return [owner && wordsOf(name).length < 2 ? owner : name];
+}
+
+/** The types that may go on providing a member that is gone. */
+function parentsOf({ isGone, visibility, ownerSupertypes }: Target): string[] {
+  return isGone && visibility !== 'private' ? ownerSupertypes : [];
 }
 
 export function searchWordsForUnit({ members }: Unit): string[] {
@@ -26,19 +35,25 @@ export function searchWordsForUnit({ members }: Unit): string[] {
 }
 
 export function questionErrand({ about, target, symbol }: Question, hits: Hits, head: Head): Errand {
-  const word = searchWordFor(target);
-  const matches = word === undefined ? [] : hits.get(word);
-  const others = pathsOf(matches ?? []).filter((path) => shareLanguage(path, target.path));
+  if (about === 'removal-with-owner') return { candidates: [], isSearchCut: false, maxParsed: 0, choose: () => [] };
+  const keywords = keywordOfTarget(target);
+  const users = pathsOf(keywords.flatMap((word) => hits.get(word) ?? []));
+  const parents = pathsOf(
+    parentsOf(target).flatMap((type) => hits.get(type)?.filter(({ text }) => declaresType(text, type)) ?? []),
+  );
+  const nearestFirst = (paths: string[]): string[] =>
+    paths.filter((path) => shareLanguage(path, target.path)).sort(byNearnessTo(target.path));
+  const first = [...(symbol.revision.head ? [target.path] : []), ...nearestFirst(parents)];
   const home = target.owner ?? moduleName(target.path);
   const rank = (path: string): number => Number(!mentions(head.text(path), home)) * 2 + Number(isTest(path));
   return {
-    candidates: unique([...(symbol.revision.head ? [target.path] : []), ...others.sort(byNearnessTo(target.path))]),
-    isSearchCut: matches === undefined,
+    candidates: unique([...first, ...nearestFirst(users)]),
+    isSearchCut: keywords.some((word) => !hits.has(word)),
     maxParsed: MAX_PARSED[about],
     name: target.name,
     choose: (paths) => {
       const holders = paths.filter((path) => mentions(head.text(path), target.name));
-      const ranks = new Map(holders.map((path) => [path, path === target.path ? -1 : rank(path)]));
+      const ranks = new Map(holders.map((path) => [path, first.includes(path) ? -1 : rank(path)]));
       return holders.sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
     },
   };
@@ -70,6 +85,10 @@ export function newcomerErrand(unit: Unit, oldPaths: readonly string[], hits: Hi
         .sort((a, b) => b.kinship - a.kinship)
         .map(({ path }) => path),
   };
+}
+
+function declaresType(line: string, type: string): boolean {
+  return /\b(?:class|interface|module|trait|struct|record|type)\s+(?:\w+::)*(\w+)/.exec(line)?.[1] === type;
 }
 
 function pathsOf(matches: Match[]): string[] {

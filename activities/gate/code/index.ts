@@ -11,7 +11,7 @@ import { newUnits, resemblances } from '../../../review/facts/code/similar.js';
 import { questionsAbout } from '../../../review/facts/code/targets.js';
 import { testFacts } from '../../../review/facts/code/tests.js';
 import type { Policy } from '../../../review/settings/schema.js';
-import { lostFileErrand, newcomerErrand, questionErrand, searchWordFor, searchWordsForUnit } from './errands.js';
+import { lostFileErrand, newcomerErrand, questionErrand, searchWordsFor, searchWordsForUnit } from './errands.js';
 import { Head } from './head.js';
 import { type Errand, runErrands } from './reading-list.js';
 import { readRevisions } from './revisions.js';
@@ -23,8 +23,8 @@ export async function inspectCode(
   change: Change,
   policy: Policy,
 ): Promise<{ facts: CodeFacts; complexity: CheckProblem[] }> {
-  const { revisions, unparsed } = await readRevisions(change);
-  const comparison = compare(revisions);
+  const { revisions, unparsed, unreadNames } = await readRevisions(change);
+  const comparison = compare(revisions, unreadNames);
   const searched = await searchHead(change, comparison, new Head(change, policy.setAside));
   return {
     facts: { ...searched, ...testFacts(comparison), unparsed },
@@ -39,7 +39,7 @@ async function searchHead(change: Change, comparison: Comparison, head: Head): P
   const lost = lostFiles(change);
   const words = [
     ...lost.map(({ path }) => keywordOf(path)),
-    ...questions.flatMap(({ target }) => searchWordFor(target) ?? []),
+    ...questions.flatMap(searchWordsFor),
     ...units.flatMap(searchWordsForUnit),
   ];
   // Any kind of file may name a lost one. Only code of the same language uses a symbol.

@@ -11,13 +11,24 @@ import { languageOf } from '../../../review/paths.js';
 /** Each tree is dropped once it is read, so this bounds the memory. */
 export const PARALLEL_PARSES = 4;
 
-/** Both sides of each changed source file. One unreadable side leaves the whole file out. */
-export async function readRevisions(change: Change): Promise<{ revisions: Revision[]; unparsed: UnparsedFile[] }> {
+interface Revisions {
+  revisions: Revision[];
+  unparsed: UnparsedFile[];
+  /** The words added to the files that did not parse cleanly. */
+  unreadNames: Set<string>;
+}
+
+/** Both sides of each edited source file. One unreadable side leaves the whole file out. */
+export async function readRevisions(change: Change): Promise<Revisions> {
   const files = change.files.filter((file) => !file.setAside && file.hunks.length > 0);
   const results = await pLimit(PARALLEL_PARSES).map(files, (file) => readRevision(change, file));
+  const doubtful = new Set(
+    results.map((result) => ('reason' in result ? result.path : result.head?.hasErrors && result.head.path)),
+  );
   return {
     revisions: results.flatMap((result) => ('reason' in result || !(result.base ?? result.head) ? [] : [result])),
     unparsed: results.filter((result) => 'reason' in result),
+    unreadNames: new Set(files.filter(({ path }) => doubtful.has(path)).flatMap((file) => namesIn(file, 'added'))),
   };
 }
 
@@ -35,11 +46,10 @@ async function readSide(change: Change, file: FileDiff, side: Side): Promise<Ver
   const text = file.modes[side] ? change.texts[side].get(path) : undefined;
   if (text === undefined || !languageOf(path)) return undefined;
   const lines = new Set(file.hunks.flatMap((hunk) => hunk.lines.flatMap((line) => line[side] ?? [])));
-  return readVersion(path, text, { lines, names: namesInEdits(file) });
+  return readVersion(path, text, { lines, names: new Set([...namesIn(file, 'removed'), ...namesIn(file, 'added')]) });
 }
 
 /** Signs such as `$` and `?` are part of a name in some languages, so each word is taken with and without them. */
-function namesInEdits(file: FileDiff): Set<string> {
-  const edits = [...changedLines(file, 'removed'), ...changedLines(file, 'added')].map(({ text }) => text).join('\n');
-  return new Set([...tokensOf(edits), ...(edits.match(/[\w$#]+[?!=]?/g) ?? [])]);
+function namesIn(file: FileDiff, kind: 'added' | 'removed'): string[] {
+  return changedLines(file, kind).flatMap(({ text }) => [...tokensOf(text), ...(text.match(/[\w$#]+[?!=]?/g) ?? [])]);
 }

@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isTest } from '../../../review/paths.js';
 import type { Declared, Grammar } from '../grammar.js';
-import { childrenOf, fieldText, kindOf, lineOf, matching, named, typeName, unquoted } from '../nodes.js';
+import { blanked, childrenOf, fieldText, kindOf, lineOf, matching, named, typeName, unquoted } from '../nodes.js';
 
 const EXPORT_MACRO =
   /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]+(?= \w+\s*(?:final\b|[:{]))|^[A-Z\d_]+_(?:API|EXPORT|EXTERN)(?= \w)/gm;
@@ -9,7 +9,7 @@ const TEST_MACRO = /^(TEST(_[FP]|_IMPL)?|TYPED_TEST(_P)?|BOOST_\w+_TEST_CASE)$/;
 const NAMES = ['identifier', 'field_identifier', 'type_identifier', 'destructor_name', 'operator_name'];
 
 export const c: Grammar = {
-  prepare: (text) => text.replace(EXPORT_MACRO, (macro) => ' '.repeat(macro.length)),
+  prepare: (text) => text.replace(EXPORT_MACRO, blanked),
 
   definitions: {
     function_definition: (node) => testMacro(node) ?? declarators(node),

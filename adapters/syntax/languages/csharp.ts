@@ -1,8 +1,25 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Declared, Grammar } from '../grammar.js';
-import { childrenOf, fieldText, kindOf, lineOf, matching, named, ofKinds, splitPath, typeName } from '../nodes.js';
+import {
+  blanked,
+  childrenOf,
+  fieldText,
+  kindOf,
+  lineOf,
+  matching,
+  named,
+  ofKinds,
+  splitPath,
+  typeName,
+} from '../nodes.js';
+
+const EXTENSION_BLOCK = /^([ \t]+)(extension[<(][^{};]*\{)([\s\S]*?^\1)\}/gm;
 
 export const csharp: Grammar = {
+  // The parser predates extension blocks. Without the block, its members read as those of the class.
+  prepare: (text) =>
+    text.replace(EXTENSION_BLOCK, (_, indent, opening, members) => `${indent}${blanked(opening)}${members} `),
+
   definitions: {
     class_declaration: 'class',
     struct_declaration: 'class',

@@ -3,11 +3,11 @@ import { linesOf } from '../../text.js';
 import type { Revision } from './compare.js';
 import { brief, contrast } from './excerpts.js';
 import type { CodeFacts, Reference, References } from './facts.js';
-import { byNearnessTo } from './modules.js';
+import { byNearnessTo, importsFile } from './modules.js';
 import { covers, isCallable, isContainer, type Reader, touches, type Use } from './outline.js';
 import { Resolver } from './resolve.js';
 import { scopingOf } from './scoping.js';
-import { importsName, isInTests, symbolFact } from './symbols.js';
+import { isInTests, symbolFact } from './symbols.js';
 import type { Question } from './targets.js';
 
 const MAX_REFERENCES = 20;
@@ -65,7 +65,8 @@ export function ranked(found: Reference[], origin: string, isSearchCut: boolean)
 function record(facts: SymbolFacts, question: Question, references: References): void {
   const fact = { ...symbolFact(question.symbol), ...references };
   const isUsed = references.referenceCount > 0;
-  if (question.about === 'removal' && (isUsed || isMissed(question))) {
+  if (question.about === 'removal-with-owner' && isMissed(question)) facts.removedSymbols.push(fact);
+  else if (question.about === 'removal' && (isUsed || isMissed(question))) {
     facts.removedSymbols.push(question.renamedTo ? { ...fact, renamedTo: question.renamedTo } : fact);
   } else if (question.about === 'signature') {
     const isPublic = fact.isPublic || question.before.startsWith('public ');
@@ -119,7 +120,10 @@ function isStillProvided({ about, symbol, target }: Question, resolver: Resolver
   if (target.owner) return target.overrides || resolver.mayBeInherited;
   if (!head) return false;
   const { passesImportsOn, unit } = scopingOf(head.path);
-  if (passesImportsOn && importsName(head, target.name)) return true;
+  const isImported = head.imports.some(
+    ({ module, local }) => local === target.name && !importsFile(module, head.path, head.path),
+  );
+  if (passesImportsOn && isImported) return true;
   const isExported = head.definitions.some(({ name, kind }) => name === target.name && kind === 'export');
   return about === 'move' && unit === 'file' && (isExported || head.imports.some(({ name }) => name === '*'));
 }

@@ -1,7 +1,7 @@
 import { groupBy, overlap } from '../../collections.js';
 import { isCallable, isContainer, isTestCode, type Version } from './outline.js';
 import { shareLanguage } from './scoping.js';
-import { type CodeSymbol, programKey, symbolKey, symbolsOf } from './symbols.js';
+import { type CodeSymbol, isPrototype, programKey, symbolKey, symbolsOf } from './symbols.js';
 import { anyOf, fingerprint, isDistinctive } from './words.js';
 
 /** How alike two bodies must be for one to count as the other, moved or renamed. */
@@ -37,7 +37,8 @@ export interface Comparison {
   added: RevisedSymbol[];
 }
 
-export function compare(revisions: Revision[]): Comparison {
+/** `unreadNames` are the words that the change adds where the parser may have missed a declaration. */
+export function compare(revisions: Revision[], unreadNames: ReadonlySet<string>): Comparison {
   const symbolsOn = (side: 'base' | 'head'): RevisedSymbol[] =>
     revisions.flatMap((revision) => {
       const file = revision[side];
@@ -50,13 +51,18 @@ export function compare(revisions: Revision[]): Comparison {
     matcher.matchMoves(isDue);
     matcher.matchRenames(isDue);
   }
-  // A prototype shares the fate of its function.
-  const followed = new Set(matcher.pairs.map(({ before }) => programKey(before)));
+  const fates = groupBy(matcher.pairs, ({ before }) => programKey(before));
+  const isPromise = (symbol: RevisedSymbol): boolean => isPrototype(symbol.file.path, symbol);
+  // A prototype shares the fate of its function, but cannot stand in for it.
+  const livesOn = (symbol: RevisedSymbol): boolean =>
+    fates.get(programKey(symbol))?.some(({ after }) => isPromise(symbol) || !isPromise(after)) ?? false;
   return {
     revisions,
     kept: matcher.pairs.filter(({ before, after }) => before.name === after.name || before.kind === 'constructor'),
     renamed: matcher.pairs.filter(({ before, after }) => before.name !== after.name && before.kind !== 'constructor'),
-    removed: [...matcher.lost].filter((symbol) => isSurelyGone(symbol) && !followed.has(programKey(symbol))),
+    removed: [...matcher.lost].filter(
+      (symbol) => isSurelyGone(symbol) && !unreadNames.has(symbol.name) && !livesOn(symbol),
+    ),
     added: [...matcher.gained],
   };
 }
@@ -185,7 +191,7 @@ function isSurelyGone({ name, nameLine, owner, revision, kind }: RevisedSymbol):
   const { head, removedLines } = revision;
   if (!head) return true;
   if (!removedLines.has(nameLine)) return false;
-  if (head.unreadNames.has(name)) return false;
+
   // In Python and JavaScript, assigning to `self.name` declares it.
   const container =
     kind === 'method' || kind === 'field' ? head.definitions.find((each) => each.name === owner) : undefined;

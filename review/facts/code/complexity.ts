@@ -13,13 +13,14 @@ export function complexityProblems(revisions: Revision[], limit: number): CheckP
   const isOver = ({ complexity }: MeasuredFunction): boolean => complexity > limit;
   const alreadyOver = revisions.flatMap(({ base }) => base?.functions.filter(isOver) ?? []);
   const oldPrints = alreadyOver.map(({ text }) => fingerprint(text));
-  return revisions.flatMap(({ base, head }) => {
+  return revisions.flatMap(({ base, head, addedLines }) => {
     if (!head) return [];
     return head.functions.filter(isOver).flatMap((measured) => {
       if (isInTests(head, measured.line)) return [];
       const print = fingerprint(measured.text);
       const before = formerSelf(measured, print, base?.functions ?? []);
-      if (before && isOver(before)) return [];
+      // Without a former self, an old first line means that the base could not be measured.
+      if (before ? isOver(before) : !addedLines.has(measured.line) && base?.hasErrors) return [];
       const gained = before ? without(print, fingerprint(before.text)) : print;
       if (oldPrints.some((old) => without(gained, old).size < gained.size * (1 - INHERITED_SHARE))) return [];
       return [{ path: head.path, line: measured.line, message: messageFor(measured, before, limit) }];

@@ -83,8 +83,8 @@ export interface MeasuredFunction extends Excerpt {
 
 /** One side of a changed file, with the details of the parts that the change touches. */
 export interface Version extends Outline {
-  /** The words in the parts that the parser could not read. */
-  unreadNames: ReadonlySet<string>;
+  /** True when the parser could not read some small part. */
+  hasErrors: boolean;
   functions: MeasuredFunction[];
   assertions: Excerpt[];
   skips: Mark[];
@@ -108,6 +108,8 @@ export interface Use {
   name: string;
   line: number;
   receiver?: Receiver;
+  /** True where only a type can stand. */
+  isType: boolean;
   /** Present when it is called. */
   call?: Span & { argumentCount: number };
 }

@@ -14,6 +14,7 @@ import {
   type Use,
 } from './outline.js';
 import { type Scoping, scopingOf } from './scoping.js';
+import { isPrototype } from './symbols.js';
 import type { Target } from './targets.js';
 import { isDistinctive, mentions, wordsOf } from './words.js';
 
@@ -61,15 +62,27 @@ export class Resolver {
     return this.target.ownerSupertypes.length > 0 && this.rivals.some(({ owner }) => owner && !this.holders.has(owner));
   }
 
+  /** True when no other symbol, here or in a library, is likely to have its name. */
+  private get isOnlyOne(): boolean {
+    return (
+      this.isSearchComplete && this.rivals.length === 0 && !this.target.overrides && isDistinctive(this.target.name)
+    );
+  }
+
   importsOf(file: Reader): Import[] {
     if (this.target.visibility === 'private') return [];
-    return file.imports.filter((item) => item.name === this.target.name && this.leadsToTarget(item.module, file));
+    // A default import names the symbol only by what it calls it.
+    const hasDefaults = this.scoping.languages.includes('javascript');
+    return file.imports.filter(
+      ({ module, name, local }) =>
+        (name ?? (hasDefaults && local)) === this.target.name && this.leadsToTarget(module, file),
+    );
   }
 
   usesIn(file: Reader): Use[] {
     const { name, path, visibility, owner } = this.target;
     if (visibility === 'private' && file.path !== path) return [];
-    if (visibility === 'internal' && languageOf(path) === 'go' && !this.sharesUnit(file)) return [];
+    if (this.isOutOfReach(this.target, file)) return [];
     if (owner && this.seesOtherOwner(file, owner)) return [];
     const importLines = new Set(file.imports.map(({ line }) => line));
     return file.uses.filter((use) => {
@@ -82,12 +95,18 @@ export class Resolver {
   private isRival(file: Outline, definition: Definition): boolean {
     const { name, owner, path, isGone, kind } = this.target;
     if (definition.name !== name || definition.kind === 'export' || isTestCode(definition)) return false;
-    if (definition.kind === 'constructor') return false;
+    if (definition.kind === 'constructor' || this.isOutOfReach(definition, file)) return false;
     if (this.scoping.separateFields && owner && (definition.kind === 'field') !== (kind === 'field')) return false;
     const isItself =
       definition.owner === owner &&
       (file.path === path || (this.sharesUnit(file) && definition.visibility !== 'private'));
-    return isGone || !isItself;
+    const isMerePromise = !this.target.isPrototype && isPrototype(file.path, definition);
+    return !isItself || (isGone && !isMerePromise);
+  }
+
+  /** Go keeps a lower-case name within its package. */
+  private isOutOfReach({ visibility }: Pick<Definition, 'visibility'>, file: Outline): boolean {
+    return visibility === 'internal' && this.scoping.unit === 'folder' && !this.sharesUnit(file);
   }
 
   private addHolders(type: string, types: Definition[]): void {
@@ -97,15 +116,16 @@ export class Resolver {
     for (const { name } of heirs) if (!this.rivals.some(({ owner }) => owner === name)) this.addHolders(name, types);
   }
 
-  private hasShapeOf({ call, receiver }: Use): boolean {
+  private hasShapeOf({ call, receiver, isType }: Use): boolean {
     const { kind, arities, owner } = this.target;
+    if (isType && ['function', 'method', 'field'].includes(kind) && this.scoping.overloads) return false;
     if (call && this.scoping.overloads && arities.length > 0) {
       return arities.some(([fewest, most]) => fewest <= call.argumentCount && call.argumentCount <= most);
     }
     if (kind === 'constructor') return call !== undefined;
     if (!this.scoping.separateFields || !owner) return true;
     // A path such as `Cart::total` may name a method without calling it, or build a variant.
-    return receiver?.isPath === true || (call !== undefined) === isCallable(this.target) || kind === 'class';
+    return receiver?.isPath === true || (call !== undefined) === isCallable(this.target) || isContainer(this.target);
   }
 
   private sharesUnit(file: Outline): boolean {
@@ -129,11 +149,19 @@ export class Resolver {
         this.rivals.every((rival) => rival.owner !== owner)
       );
     if (this.scoping.unit === 'namespace') return module === namespace;
-    if (importsFile(module, file.path, path)) return true;
-    if (this.scoping.unit === 'folder')
-      return dirname(path) === '.' && module.replace(/\/v\d+$/, '').endsWith(`/${namespace}`) && module.includes('.');
-    const isUnrivalled = this.rivals.every((rival) => rival.owner !== undefined);
+    if (this.importsHome(module, file)) return true;
+    if (this.scoping.unit === 'folder') return false;
+    const isUnrivalled = this.rivals.every((rival) => rival.owner !== undefined || rival.visibility === 'private');
     return isUnrivalled && this.target.isPassedOn && importsPackageOf(module, file.path, path);
+  }
+
+  private importsHome(module: string, file: Outline): boolean {
+    const { path, namespace } = this.target;
+    // The package at the root of a Go module is imported by the module's address.
+    const isRootPackage = this.scoping.unit === 'folder' && dirname(path) === '.' && module.includes('.');
+    return isRootPackage
+      ? module.replace(/\/v\d+$/, '').endsWith(`/${namespace}`)
+      : importsFile(module, file.path, path);
   }
 
   /** Whether a bare name in `file` means the top-level target. */
@@ -153,7 +181,9 @@ export class Resolver {
       );
     if (this.sharesUnit(file)) return true;
     if (this.rivals.some((rival) => !rival.owner)) return false;
-    const isInnerNamespace = languageOf(path) === 'csharp' && `${file.namespace}/`.startsWith(`${namespace}/`);
+    // C# sees the namespaces around its own, and those that the project file brings in unseen.
+    const isInnerNamespace =
+      languageOf(path) === 'csharp' && (`${file.namespace}/`.startsWith(`${namespace}/`) || isDistinctive(name));
     const isGlobalFunction = languageOf(path) === 'php' && !namespace && !isContainer(this.target);
     return (
       isInnerNamespace ||
@@ -180,8 +210,16 @@ export class Resolver {
   private seesOtherOwner(file: Reader, owner: string): boolean {
     const { path, namespace } = this.target;
     if (file.path === path || this.scoping.unit === 'program') return false;
+    const isOutsider = !this.sharesUnit(file);
+    if (this.scoping.unit === 'folder')
+      return isOutsider && !this.isOnlyOne && !file.imports.some(({ module }) => this.importsHome(module, file));
     const imported = file.imports.find(({ local }) => local === owner);
-    if (!imported) return !this.sharesUnit(file) && file.definitions.some((each) => each.name === owner && !each.owner);
+    if (!imported) {
+      const hasNamesakeNearby = this.rivals.some(
+        (rival) => rival.owner === owner && file.namespace && rival.file.namespace === file.namespace,
+      );
+      return isOutsider && (hasNamesakeNearby || file.definitions.some((each) => each.name === owner && !each.owner));
+    }
     if (this.scoping.unit === 'namespace') return !`${imported.module}/`.startsWith(`${namespace}/`);
     return !importsFile(imported.module, file.path, path) && !importsPackageOf(imported.module, file.path, path);
   }
@@ -216,6 +254,8 @@ export class Resolver {
     const { supertypes, ownerSupertypes, isGone } = this.target;
     if (receiver.name === 'self') return this.holders.has(typesAround(file, use.line).at(-1) ?? '');
     if (this.holders.has(receiver.name) && (!receiver.type || !isContainerName(receiver.name))) return true;
+    // An extension method may extend a type parameter, or a type far above the receiver's.
+    if (supertypes.length > 0 && isCallable(this.target) && this.isOnlyOne) return true;
     if (receiver.type) {
       const isThroughInterface = !isGone && ownerSupertypes.includes(receiver.type);
       return this.holders.has(receiver.type) || supertypes.includes(receiver.type) || isThroughInterface;
@@ -229,14 +269,16 @@ export class Resolver {
 
   /** The receiver's type is not stated, so only its name and the member's can tell. */
   private isLikelyMemberOf(receiver: Receiver, file: Reader): boolean {
-    const { name, owner = '', path, kind } = this.target;
+    const { name, owner = '', path, kind, isGone, ownerSupertypes } = this.target;
     const knowsOwner = file.path === path || mentions(file.text, owner);
     const isNamedAfter = (type = ''): boolean =>
       receiver.name !== '' && wordsOf(type).at(-1) === wordsOf(receiver.name).at(-1);
-    if (knowsOwner && isNamedAfter(owner)) return !this.rivals.some((rival) => isNamedAfter(rival.owner));
+    const mayBeSupertype = isGone && ownerSupertypes.length > 0;
+    if (knowsOwner && isNamedAfter(owner) && !mayBeSupertype)
+      return !this.rivals.some((rival) => isNamedAfter(rival.owner));
     if (kind === 'field' && receiver.name === '') return false;
-    const isOnlyOne = this.isSearchComplete && !this.target.overrides && this.rivals.length === 0;
-    return isOnlyOne && isDistinctive(name) && (knowsOwner || isNamedAfter(owner) || wordsOf(name).length > 2);
+
+    return this.isOnlyOne && (knowsOwner || isNamedAfter(owner) || wordsOf(name).length > 2);
   }
 }
 
@@ -244,9 +286,14 @@ function isContainerName(name: string): boolean {
   return /^[A-Z]/.test(name);
 }
 
+/** JavaScript's older classes are functions with a capital letter. */
+function declaresType(definition: Definition): boolean {
+  return isContainer(definition) || (definition.kind === 'function' && isContainerName(definition.name));
+}
+
 /** The types whose code holds a line, from the outermost in. */
 function typesAround(file: Outline, line: number): string[] {
   return file.definitions
     .filter((definition) => covers(definition, line))
-    .flatMap((definition) => [definition.owner ?? [], isContainer(definition) ? definition.name : []].flat());
+    .flatMap((definition) => [definition.owner ?? [], declaresType(definition) ? definition.name : []].flat());
 }

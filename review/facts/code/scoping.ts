@@ -10,7 +10,7 @@ export interface Scoping {
   implicitSelf?: boolean;
   /** Functions of one name differ by their parameters. */
   overloads?: boolean;
-  /** A field and a method may share a name. */
+  /** Only a call tells a method from a field of the same name. */
   separateFields?: boolean;
   /** What a module imports, others can import from it. */
   passesImportsOn?: boolean;
@@ -22,7 +22,7 @@ const SCOPINGS: Scoping[] = [
   { languages: ['rust'], unit: 'file', passesImportsOn: true, separateFields: true },
   { languages: ['go'], unit: 'folder' },
   { languages: ['java'], unit: 'namespace', implicitSelf: true, overloads: true, separateFields: true },
-  { languages: ['csharp'], unit: 'namespace', implicitSelf: true, overloads: true },
+  { languages: ['csharp'], unit: 'namespace', implicitSelf: true, overloads: true, separateFields: true },
   { languages: ['php'], unit: 'namespace', separateFields: true },
   { languages: ['ruby'], unit: 'program', implicitSelf: true },
   { languages: ['c', 'cpp'], unit: 'program', implicitSelf: true, overloads: true },

@@ -41,7 +41,16 @@ export function programKey(symbol: CodeSymbol): string {
   return `${isShared ? '' : path}\0${symbolKey(path, symbol)}`;
 }
 
-export function importsName(file: Outline, name: string): boolean {
+/** A C declaration that promises a definition elsewhere. */
+export function isPrototype(path: string, definition: Pick<Definition, 'kind' | 'text'>): boolean {
+  if (!scopingOf(path).languages.includes('c')) return false;
+  const { text } = definition;
+  return isCallable(definition)
+    ? text.endsWith(';') && !/=\s*(default|delete|0)\s*;$/.test(text)
+    : text.startsWith('extern ');
+}
+
+function importsName(file: Outline, name: string): boolean {
   return file.imports.some(({ local }) => local === name);
 }
 

@@ -1,8 +1,9 @@
 import { groupBy } from '../../collections.js';
+import { languageOf } from '../../paths.js';
 import type { Comparison, Pair, RevisedSymbol } from './compare.js';
 import { type Definition, isCallable, isContainer, isTestCode, type Signature } from './outline.js';
 import { scopingOf } from './scoping.js';
-import { isInTests, programKey, signaturesOf } from './symbols.js';
+import { isInTests, isPrototype, programKey, signaturesOf } from './symbols.js';
 import { fingerprint } from './words.js';
 
 const MAX_CALLED_FUNCTIONS = 20;
@@ -14,6 +15,7 @@ export interface Target
   path: string;
   namespace?: string;
   isGone: boolean;
+  isPrototype: boolean;
   /** False when no package above its file can be passing it on. */
   isPassedOn: boolean;
   ownerSupertypes: string[];
@@ -23,6 +25,8 @@ export interface Target
 /** A symbol whose references matter, and why. */
 export type Question = { target: Target; symbol: RevisedSymbol } & (
   | { about: 'removal'; renamedTo?: string }
+  /** The references to a removed type speak for its members too. */
+  | { about: 'removal-with-owner' }
   | { about: 'move'; to: RevisedSymbol }
   | { about: 'signature'; before: string; after: string }
   | { about: 'callers' }
@@ -37,7 +41,17 @@ export function questionsAbout({ kept, renamed, removed }: Comparison): Question
     ...removed.map((symbol) => ({ symbol, renamedTo: undefined })),
     ...renamed.map(({ before, after }) => ({ symbol: before, renamedTo: after.name })),
   ].filter(({ symbol }) => !isTestCode(symbol));
-  const removals = losses.map((loss): Question => ({ about: 'removal', target: goneTarget(loss.symbol), ...loss }));
+  const lostTypes = new Set(
+    removed.filter((symbol) => isContainer(symbol) && !isOpen(symbol)).map(({ file, name }) => `${file.path}\0${name}`),
+  );
+  const removals = losses.map((loss): Question => {
+    const isOwnerLost = lostTypes.has(`${loss.symbol.file.path}\0${loss.symbol.owner}`) && !isContainer(loss.symbol);
+    return {
+      ...loss,
+      about: isOwnerLost && !loss.renamedTo ? 'removal-with-owner' : 'removal',
+      target: goneTarget(loss.symbol),
+    };
+  });
   const edited = pairs.filter((pair) => !resigned.has(pair.after) && isEdited(pair)).map(({ after }) => after);
   const callers = widestFirst(
     edited.map((symbol): Question => ({ about: 'callers', symbol, target: targetOf(symbol) })),
@@ -57,6 +71,11 @@ export function questionsAbout({ kept, renamed, removed }: Comparison): Question
   ];
 }
 
+/** A type that other files may declare more of. */
+function isOpen({ kind, text }: RevisedSymbol): boolean {
+  return kind === 'module' || /^[^{]*\bpartial\s/.test(text);
+}
+
 function targetOf(symbol: RevisedSymbol): Target {
   const { name, owner, kind, visibility, supertypes, overrides, file, revision } = symbol;
   const container = revision.head?.definitions.find((each) => isContainer(each) && each.name === owner);
@@ -69,6 +88,7 @@ function targetOf(symbol: RevisedSymbol): Target {
     path: revision.head?.path ?? file.path,
     namespace: file.namespace,
     isGone: false,
+    isPrototype: isPrototype(file.path, symbol),
     isPassedOn: true,
     ownerSupertypes: container?.supertypes ?? [],
     arities: signaturesOf(symbol).map(({ arity }) => arity),
@@ -80,11 +100,7 @@ function goneTarget(symbol: RevisedSymbol): Target {
 }
 
 function signatureQuestion({ before, after }: Pair): Question[] {
-  if (
-    (before.text === after.text && !isNarrowed({ before, after })) ||
-    after.file.unreadNames.has(after.name) ||
-    isInTests(after.file, after.nameLine)
-  )
+  if ((before.text === after.text && !isNarrowed({ before, after })) || isInTests(after.file, after.nameLine))
     return [];
   const [old, current] = [signaturesOf(before), signaturesOf(after)];
   const lost = old.filter((signature) => !current.some(({ contract }) => contract === signature.contract));
@@ -116,6 +132,8 @@ function isEdited({ before, after }: Pair): boolean {
 
 /** A member goes along with its type, and a move within a package changes nothing for its users. */
 function hasLeftItsScope({ before, after }: Pair): boolean {
+  // What a C# file can see depends on its project file too.
+  if (languageOf(before.file.path) === 'csharp') return false;
   if (before.owner !== after.owner)
     return before.revision.head?.definitions.some(({ name }) => name === before.owner) ?? !before.owner;
   if (before.owner) return false;

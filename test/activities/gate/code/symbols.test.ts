@@ -121,9 +121,34 @@ test.each<[string, Record<string, string>, RegExp, string]>([
   ['a private field that nothing uses', { 'A.java': 'class A {\n  private int size;\n}\n' }, /private.*/, ''],
   ["a test's helper that nothing uses", { 'tests/util.py': 'def size(): pass\nx = 1\n' }, /def.*/, ''],
   ['a local function', { 'a.ts': 'export function f() {\n  function size() {}\n}\n' }, /function size.*/, ''],
+  [
+    'a method put into a C# extension block',
+    { 'A.cs': 'static class A {\n  public static int Size(this B b) { return 1; }\n}\n' },
+    /public.*/,
+    'extension(B b)\n  {\n    public int Size() { return 1; }\n  }',
+  ],
   ['vendored code', { 'vendor/a.go': 'package a\nfunc Size() {}\n' }, /func.*/, ''],
 ])('%s is not reported as removed', async (_, files, from, to) => {
   expect((await inspect(files, replacing(files, from, to))).removedSymbols).toEqual([]);
+});
+
+test('a method that a class in another file still provides leaves no reference dangling', async () => {
+  const files = {
+    'base.rb': 'class Base\n  def size; 0; end\nend\n',
+    'cart.rb': 'class Cart < Base\n  def size; 1; end\n  def show; size; end\nend\n',
+  };
+  const { removedSymbols } = await inspect(files, replacing(files, 'def size; 1; end', ''));
+  expect(removedSymbols).toMatchObject([{ name: 'size', references: [] }]);
+});
+
+test('a C function that goes while its prototype stays is removed', async () => {
+  const files = {
+    'a.h': 'int size(void);\n',
+    'a.c': 'int size(void) { return 1; }\n',
+    'b.c': 'int f(void) { return size(); }\n',
+  };
+  const { removedSymbols } = await inspect(files, { 'a.c': '\n' });
+  expect(removedSymbols.map(places)).toEqual([['b.c:1']]);
 });
 
 test('a function that goes while its export stays is removed', async () => {
@@ -163,6 +188,15 @@ test('a common name is capped, with production code first and the cut named', as
   const [symbol] = (await inspect(base, { 'store.ts': 'export {};\n' })).removedSymbols;
   expect(symbol).toMatchObject({ referenceCount: 120, isSearchCut: true });
   expect(symbol?.references.map(({ path }) => path.split('/')[0])).toEqual(Array(20).fill('web'));
+});
+
+test('a symbol that moves into a broken file is not reported as removed', async () => {
+  const size = 'def size(): pass\n';
+  const facts = await inspect(
+    { 'a.py': `${size}kept = 1\n` },
+    { 'a.py': 'kept = 1\n', 'b.py': `((( ]]] if if else ))) ${size}` },
+  );
+  expect(facts).toMatchObject({ removedSymbols: [], unparsed: [{ path: 'b.py' }] });
 });
 
 test('many names are sought at once, and set-aside files hold no references', async () => {
