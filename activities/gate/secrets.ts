@@ -7,7 +7,7 @@ import { groupBy, unique } from '../../review/collections.js';
 import { isRegularFile } from '../../review/diff.js';
 import { anyOf } from '../../review/facts/project/readers.js';
 import { lineFinder } from '../../review/facts/project/source.js';
-import { compareText, linesOf } from '../../review/text.js';
+import { compareText } from '../../review/text.js';
 
 const MAX_SCANNED_BYTES = 50 * 1024 * 1024;
 
@@ -37,16 +37,16 @@ function sightingsIn(texts: Map<string, string>): Sighting[] {
 
 /** Git does not diff these, so the change holds no text of theirs. They are read one at a time, to bound memory. */
 async function sightingsInOversized({ repository, head, files, texts }: Change): Promise<Sighting[]> {
-  const unread = files.filter(({ path, modes }) => isRegularFile(modes.head) && !texts.head.has(path));
-  if (unread.length === 0) return [];
   const tree = await repository.tree(head);
-  const input = unread.map(({ path }) => `${tree.get(path)?.objectId}\n`).join('');
-  const sizes = linesOf(await repository.text(['cat-file', '--batch-check=%(objectsize)'], { input })).map(Number);
+  const unread = files
+    .flatMap(({ path }) => tree.get(path) ?? [])
+    .filter(({ path, mode }) => isRegularFile(mode) && !texts.head.has(path));
+  const sizes = await repository.sizes(unread.map(({ objectId }) => objectId));
   const sightings: Sighting[][] = [];
-  for (const [index, { path }] of unread.entries()) {
+  for (const [index, { path, objectId }] of unread.entries()) {
     const size = sizes[index] ?? 0;
-    if (size > MAX_FILE_BYTES && size <= MAX_SCANNED_BYTES)
-      sightings.push(sightingsIn(await repository.read(head, [path])));
+    if (size <= MAX_FILE_BYTES || size > MAX_SCANNED_BYTES) continue;
+    sightings.push(sightingsIn(new Map([[path, await repository.text(['cat-file', 'blob', objectId])]])));
   }
   return sightings.flat();
 }

@@ -1,9 +1,9 @@
-import { anyOf } from '../../review/facts/project/readers.js';
+import { anyOf, isApplicationCode } from '../../review/facts/project/readers.js';
 import type { DroppedColumn } from '../../review/facts/project/types.js';
 import { inRunOrder, type Migration, parseMigrations } from '../../review/migrations/migration.js';
 import { removesName } from '../../review/migrations/operation.js';
 import { migrationKind, schemaDumpKind } from '../../review/migrations/paths.js';
-import { mayRead, ReaderSearch } from '../../review/migrations/readers/index.js';
+import { ReaderSearch } from '../../review/migrations/readers/index.js';
 import { replay } from '../../review/migrations/replay.js';
 import type { Change } from '../git/change.js';
 
@@ -16,7 +16,7 @@ export async function findDropped(change: Change, changed: Migration[]): Promise
   const search = new ReaderSearch(losses, tables);
   const { repository, head } = change;
   const matches = await repository.search(head, { patterns: anyOf(search.clues()), as: 'regex', maxPerFile: 1 });
-  const paths = matches.map(({ path }) => path).filter(mayRead);
+  const paths = matches.map(({ path }) => path).filter(isApplicationCode);
   for (let at = 0; at < paths.length; at += FILES_PER_READ) {
     for (const [path, text] of await repository.read(head, paths.slice(at, at + FILES_PER_READ)))
       search.add(path, text);

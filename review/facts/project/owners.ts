@@ -31,5 +31,9 @@ function parseRule(line: string): Rule[] {
   const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(pattern);
   // Unlike in `.gitignore`, `docs/*` does not reach into the folders of `docs`.
   if (pattern.endsWith('/*')) matcher.add(`!${pattern}/`);
-  return [{ matches: (path) => matcher.ignores(path), owners: unique(owners) }];
+  // Most rules name a folder, and looking for its name is far quicker than matching.
+  const names = pattern.split(/[/*?\\]/).filter(Boolean);
+  return [
+    { matches: (path) => names.every((name) => path.includes(name)) && matcher.ignores(path), owners: unique(owners) },
+  ];
 }

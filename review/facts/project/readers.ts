@@ -1,4 +1,5 @@
 import { groupBy, unique } from '../../collections.js';
+import { isMigrationPath, schemaDumpKind } from '../../migrations/paths.js';
 import { isTest, languageOf } from '../../paths.js';
 import { compareText } from '../../text.js';
 import type { Reader, Readers } from './types.js';
@@ -7,11 +8,12 @@ const MAX_READERS = 10;
 const LITERALS_PER_PATTERN = 500;
 const OTHER_CODE =
   /\.(kt|scala|swift|dart|exs?|vue|svelte|astro|sql|prisma|xml|sh|html?|erb|haml|slim|jbuilder|twig|j2|jinja2?|hbs|ejs|cshtml|razor)$/i;
-const NOT_OURS = /(^|\/)(vendor|node_modules|third_party|dist|docs?)\/|\.(min|bundle)\.js$/;
+const NOT_OURS = /(^|\/)(vendor|node_modules|third_party|dist|docs?|fixtures|testdata)\/|\.(min|bundle)\.js$/;
 
-/** Source, templates and queries, but no data, docs or other people's code. */
+/** Source, templates and queries, but no migrations, schema dumps, data, docs or other people's code. */
 export function isApplicationCode(path: string): boolean {
-  return (languageOf(path) !== undefined || OTHER_CODE.test(path)) && !NOT_OURS.test(path);
+  const isCode = languageOf(path) !== undefined || OTHER_CODE.test(path);
+  return isCode && !NOT_OURS.test(path) && !isMigrationPath(path) && !schemaDumpKind(path);
 }
 
 /** One reader for each line: certain ones first, and tests after the code that they test. */

@@ -13,7 +13,7 @@ export interface Passage extends Range {
 const SLASH_COMMENT = /(?<![:\\])\/\/.*|(?<![\w*/"'])\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/;
 const HASH_COMMENT = /(?<!\S)#(?![[{]).*/;
 const MARKUP_COMMENT = /<!--[\s\S]{0,5000}?-->|\{#.{0,500}?#\}|\{\{--[\s\S]{0,5000}?--\}\}|<%#[\s\S]{0,5000}?%>/;
-const DOCSTRING = /^[ \t]*(?<=:\r?\n[ \t]*|^)"""[\s\S]*?"""/;
+const DOCSTRING = /^(?:(?<=:\r?\n)[ \t]*)?"""[\s\S]*?"""/;
 const QUOTED = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'/;
 const TRIPLE_QUOTED = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
 const BACKTICKED = /`(?:[^`\\]|\\[\s\S]){0,20000}`/;

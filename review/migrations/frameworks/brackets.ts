@@ -1,5 +1,8 @@
 const TOKEN = /"""[\s\S]*?"""|'''[\s\S]*?'''|"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|[()[\]{},]/gs;
 
+/** Deeper than any real migration. Without a limit, calls that never close would each be read to the end. */
+const MAX_DEPTH = 30;
+
 export interface Piece {
   text: string;
   at: number;
@@ -11,7 +14,7 @@ export function listFrom(code: string, start: number): { items: Piece[]; end: nu
   let depth = 0;
   TOKEN.lastIndex = start;
   let token = TOKEN.exec(code);
-  for (; token; token = TOKEN.exec(code)) {
+  for (; token && depth < MAX_DEPTH; token = TOKEN.exec(code)) {
     if ('([{'.includes(token[0])) depth++;
     else if (')]}'.includes(token[0]) && --depth < 0) break;
     else if (token[0] === ',' && depth === 0) cuts.push(token.index);

@@ -4,7 +4,7 @@ import { endOf, listFrom, literalName } from './brackets.js';
 import { withoutDown } from './forward.js';
 import { embeddedSqlOperations } from './sql.js';
 
-const METHOD = /^([ \t]*)def (?:self\.)?(\w+)(?:.*\bend[ \t\r]*$|[\s\S]*?^\1end\b)/gm;
+const METHOD = /^([ \t]*)def (?:self\.)?(\w+)(?:.*\bend[ \t\r]*$|[\s\S]*?(?:^\1end\b|(?![\s\S])))/gm;
 const BACKWARD_BLOCK = /^([ \t]*)(?:\w+\.down|revert)\s*(?:\{.*\}|do\b.*\bend\b|(?:do\b|\{)[\s\S]*?^\1(?:end\b|\}))/gm;
 const CALL = /(?<![\w:])(?:(\w+)\.)?([a-z_]+)(?:\(\s*|[ \t]+)(?=[:"'])/g;
 const ARGUMENTS = /(?:,\s*|[^\n,;])*/y;

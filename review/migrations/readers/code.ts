@@ -38,16 +38,8 @@ export class Code {
     this.declarations = [...this.text.matchAll(DECLARATION)].map((match) => this.declared(match));
   }
 
-  before(offset: number, length = 120): string {
+  before(offset: number, length: number): string {
     return this.text.slice(Math.max(offset - length, 0), offset);
-  }
-
-  after(offset: number, length = 120): string {
-    return this.text.slice(offset, offset + length);
-  }
-
-  lineAround(offset: number): string {
-    return (this.before(offset, 300).split('\n').at(-1) ?? '') + this.after(offset, 300).split('\n')[0];
   }
 
   queryAt(offset: number): string | undefined {

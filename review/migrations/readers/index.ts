@@ -1,14 +1,13 @@
 import { groupBy, unique } from '../../collections.js';
-import { isApplicationCode, rankReaders } from '../../facts/project/readers.js';
-import type { DroppedColumn } from '../../facts/project/types.js';
+import { rankReaders } from '../../facts/project/readers.js';
+import type { DroppedColumn, Reader } from '../../facts/project/types.js';
 import { isTest } from '../../paths.js';
 import type { Framework } from '../operation.js';
-import { isMigrationPath, schemaDumpKind } from '../paths.js';
 import type { Loss, Table } from '../replay.js';
 import { Code } from './code.js';
-import { columnUsage, isDistinctive } from './columns.js';
-import type { Usage } from './mention.js';
-import { Catalog, columnSpellings, tableSpellings } from './names.js';
+import { columnUsage } from './columns.js';
+import { mentionOf, type Usage } from './mention.js';
+import { Catalog, columnSpellings, stemOf, tableSpellings } from './names.js';
 import { tableUsage } from './tables.js';
 
 /**
@@ -25,12 +24,7 @@ const HOLDS_ROWS: Record<Framework, RegExp> = {
 interface Sighting {
   path: string;
   line: number;
-  word: string;
   usage: Usage;
-}
-
-export function mayRead(path: string): boolean {
-  return isApplicationCode(path) && !isMigrationPath(path) && !schemaDumpKind(path);
 }
 
 /** Collects, file by file, the code that still uses what was lost. */
@@ -55,34 +49,42 @@ export class ReaderSearch {
   /** A file that holds none of these cannot be a reader. */
   clues(): string[] {
     const cluesTo = ({ table, column }: Loss): string[] =>
-      column && isDistinctive(column, this.catalog) ? columnSpellings(column) : tableSpellings(table);
+      column && this.catalog.isRare(column) ? columnSpellings(column) : tableSpellings(table);
     return unique([...this.sightings.keys()].flatMap(cluesTo));
   }
 
   add(path: string, source: string): void {
     if (source.search(this.anySpelling) < 0) return;
     const code = new Code(path, source);
-    for (const { 0: word, index: offset } of code.text.matchAll(this.anySpelling)) {
-      for (const { loss } of this.lossesBySpelling.get(word) ?? []) {
-        const usage = (loss.column ? columnUsage : tableUsage)({ loss, code, offset, word, catalog: this.catalog });
-        if (usage && !code.isInTests(offset))
-          this.sightings.get(loss)?.push({ path, line: code.lineAt(offset), word, usage });
+    for (const match of code.text.matchAll(this.anySpelling)) {
+      if (code.isInTests(match.index)) break;
+      for (const { loss } of this.lossesBySpelling.get(match[0]) ?? []) {
+        const usage = (loss.column ? columnUsage : tableUsage)(mentionOf(loss, code, match, this.catalog));
+        if (usage) this.sightings.get(loss)?.push({ path, line: code.lineAt(match.index), usage });
       }
     }
   }
 
   results(): DroppedColumn[] {
-    return [...this.sightings].map(([{ framework, ...loss }, sightings]) => {
-      const hasStandIn = sightings.some(({ usage, path }) => usage === 'stand-in' && !isTest(path));
-      const readers = sightings
-        .filter(({ usage }) => usage === 'query' || !hasStandIn)
-        .filter(({ usage }) => usage !== 'stand-in')
-        .map(({ path, line, usage }) => ({
-          path,
-          line,
-          isCertain: usage === 'query' || (usage === 'member' && HOLDS_ROWS[framework].test(path)),
-        }));
-      return { ...loss, ...rankReaders(readers) };
+    return [...this.sightings].map(([loss, sightings]) => {
+      const { framework, ...dropped } = loss;
+      return { ...dropped, ...rankReaders(this.readersAmong(sightings, loss)) };
     });
+  }
+
+  private readersAmong(sightings: Sighting[], { table, column, framework }: Loss): Reader[] {
+    const usages = new Set(sightings.filter(({ path }) => !isTest(path)).map(({ usage }) => usage));
+    // Money libraries serve `price` from `price_cents`.
+    const isServed =
+      usages.has('stand-in') || (framework === 'rails' && this.catalog.has(stemOf(table), `${column}_cents`));
+    // Where the name also labels other data, an unknown object may well hold that.
+    const isOnRow = (usage: Usage): boolean => usage === 'member' || (usage === 'stray' && !usages.has('possible'));
+    return sightings
+      .filter(({ usage }) => usage === 'query' || (usage !== 'stand-in' && !isServed))
+      .map(({ path, line, usage }) => ({
+        path,
+        line,
+        isCertain: usage === 'query' || (isOnRow(usage) && HOLDS_ROWS[framework].test(path)),
+      }));
   }
 }

@@ -1,7 +1,10 @@
 import { unique } from '../../collections.js';
 import type { Table } from '../replay.js';
 
-export function wordsOf(name: string): string[] {
+const EVERYDAY_NAME =
+  /^((created|updated|deleted|expires)_(at|on|by)|(first|last|full|display|user|file)_name|is_\w+|\w+_(id|type))$/;
+
+function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]+\d*(?![a-z])|[A-Z]?[^A-Z_\s-]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
@@ -54,12 +57,14 @@ export function tableSpellings(table: string): string[] {
 /** The tables at the head and the lost ones, each by its stem. */
 export class Catalog {
   private readonly columns = new Map<string, Set<string>>();
+  private readonly everyColumn: Set<string>;
 
   constructor(tables: readonly Table[]) {
     for (const { name, columns } of tables) {
       const known = this.columns.get(stemOf(name)) ?? [];
       this.columns.set(stemOf(name), new Set([...known, ...[...columns.keys()].map(stemOf)]));
     }
+    this.everyColumn = new Set([...this.columns.values()].flatMap((columns) => [...columns]));
   }
 
   /** The table that an identifier ends in, as `currentUser` does in `users`. */
@@ -73,7 +78,13 @@ export class Catalog {
     return this.columns.get(table)?.has(stemOf(column)) === false;
   }
 
-  hasAnywhere(column: string): boolean {
-    return [...this.columns.values()].some((columns) => columns.has(stemOf(column)));
+  has(table: string, column: string): boolean {
+    return this.columns.get(table)?.has(stemOf(column)) === true;
+  }
+
+  /** A name of several words that no table has any more: whatever reads it is likely to mean the lost column. */
+  isRare(column = ''): boolean {
+    const words = wordsOf(column);
+    return words.length > 1 && !EVERYDAY_NAME.test(words.join('_')) && !this.everyColumn.has(stemOf(column));
   }
 }

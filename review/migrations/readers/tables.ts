@@ -1,5 +1,5 @@
 import type { Mention, Usage } from './mention.js';
-import { explicitTable, isModel } from './owner.js';
+import { explicitTable, isModel } from './models.js';
 
 const SQL_POSITION = /\b(from|join|into|update|table)\s+([\w"`[\]]+\.)?\\?["`[]?$/i;
 const NAMED_AS_TABLE =
@@ -12,9 +12,8 @@ export function tableUsage(mention: Mention): Usage | undefined {
   return usageAsDeclaration(mention) ?? (isModelCall(mention) ? 'member' : undefined);
 }
 
-function isNamedAsTable({ loss, code, offset, word }: Mention): boolean {
+function isNamedAsTable({ loss, code, offset, word, before, after }: Mention): boolean {
   if (word.toLowerCase() !== loss.table.toLowerCase() || loss.framework === 'django') return false;
-  const [before, after] = [code.before(offset), code.after(offset + word.length)];
   const query = code.queryAt(offset);
   if (!query) return NAMED_AS_TABLE.test(before) && /^["'\s)]/.test(after);
   const isCommonTable = new RegExp(`\\b${word}["\`]?\\s+as\\s*\\(`, 'i').test(query);
@@ -22,14 +21,13 @@ function isNamedAsTable({ loss, code, offset, word }: Mention): boolean {
 }
 
 /** A class of the table's name either maps to it by convention, or now stands for something else. */
-function usageAsDeclaration({ loss, code, offset, word }: Mention): Usage | undefined {
+function usageAsDeclaration({ loss, code, offset, word, before }: Mention): Usage | undefined {
   const declaration = code.declarationAt(offset);
-  if (declaration?.name !== word || !/\b(class|model|struct|type)\s+$/.test(code.before(offset))) return undefined;
+  if (declaration?.name !== word || !/\b(class|model|struct|type)\s+$/.test(before)) return undefined;
   return isModel(declaration) && !explicitTable(declaration) && loss.framework !== 'django' ? 'query' : 'stand-in';
 }
 
-function isModelCall({ code, offset, word }: Mention): boolean {
-  const [before, after] = [code.before(offset), code.after(offset + word.length)];
+function isModelCall({ word, before, after }: Mention): boolean {
   if (!MODEL_CALL.test(after)) return false;
   return /^[A-Z]/.test(word)
     ? !/[A-Z]\w*(\.|::)$/.test(before)

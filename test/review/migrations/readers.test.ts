@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { mayRead, ReaderSearch } from '../../../review/migrations/readers/index.js';
+import { isApplicationCode } from '../../../review/facts/project/readers.js';
+import { ReaderSearch } from '../../../review/migrations/readers/index.js';
 
 const TABLES = [
   { name: 'users', columns: new Map([['id', 'id']]) },
@@ -68,6 +69,8 @@ describe('readers of a column', () => {
     ['users.name', 'a.ts', 'prisma.user.findMany({ select: { products: { select: { name: true } } } })'],
     ['users.name', 'a.rb', "User.where(id: name); user.avatars.create(name: 'a')"],
     ['users.name', 'a.php', "<?php User::where('kind', 'name');"],
+    ['users.name', 'a.ts', "const sample = { users: [{ name: 'a' }] };"],
+    ['users.legacy_email', 'a.ts', 'const legacyEmail = read();'],
     ['users.name', 'a.ts', "run('git config user.name Someone'); trans('users.name')"],
     ['users.name', 'user.rb', 'class User < ApplicationRecord\n  def greet(name)\n    puts name\n  end\nend'],
   ])('does not see %s in %s: %j', (name, path, text) => {
@@ -78,6 +81,7 @@ describe('readers of a column', () => {
     ['users.legacy_email', 'a.ts', 'send(request.body.legacyEmail)', 'sql'],
     ['users.legacy_email', 'a.py', 'send(answer["legacy_email"])', 'django'],
     ['users.name', 'a.ts', "db.query('SELECT name FROM users JOIN products ON true')", 'sql'],
+    ['users.legacy_email', 'a.ts', "const sample = { legacyEmail: 'a' };\nshow(sample.legacyEmail)", 'sql'],
     ['users.name', 'browser.js', 'show(user.name)', 'rails'],
     ['users.name', 'a.rs', 'show(user.name)', 'sql'],
   ])('only suspects %s in %s: %j', (name, path, text, framework) => {
@@ -124,5 +128,5 @@ it('reads code, but no migrations, dumps, docs, data or vendored files', () => {
     'vendor/a.php',
   ];
   const code = ['src/a.ts', 'app/a.html.erb', 'queries/users.sql', 'prisma/schema.prisma'];
-  expect([...others, ...code].filter(mayRead)).toEqual(code);
+  expect([...others, ...code].filter(isApplicationCode)).toEqual(code);
 });

@@ -92,9 +92,9 @@ function gems(text: string): Requirement[] {
 }
 
 function maven(text: string): Requirement[] {
-  const xml = withoutComments('pom.xml', text).replace(/<exclusions>.*?<\/exclusions>/gs, '');
+  const xml = withoutComments('pom.xml', text).replace(/<exclusions>.*?(<\/exclusions>|$)/gs, '');
   const properties = new Map(pairs(xml, /<([\w.-]+)>([^<]*)<\/\1>/g));
-  return pairs(xml, /<(dependency|parent)>(.*?)<\/\1>/gs).map(([, body]) => {
+  return pairs(xml, /<(dependency|parent)>(.*?)(?:<\/\1>|$)/gs).map(([, body]) => {
     const { groupId, artifactId, version = '' } = Object.fromEntries(pairs(body, /<(\w+)>\s*([^<\s]*)/g));
     return [
       `${groupId}:${artifactId}`,

@@ -9,6 +9,8 @@ import type { LostKey } from './dropped.js';
 const MAX_KEYS = 50;
 const MAX_LINE_LENGTH = 1_000;
 const ENVIRONMENT_NAME = /^[A-Z][A-Z\d]*(_[A-Z\d]+)*$/;
+const SEVERAL_WORDS = /[a-z][A-Z]|\w[_ -]\w/;
+const SETTINGS_OBJECT = /(config|settings|cfg|conf|messages)$/;
 const LOOKUP =
   /(\b(t|tr|__|\w*[tT]rans\w*|\w*[mM]essage|get\w*|fetch|config|env)\(\s*|\b(config|settings|env|environ|ENV)\[|(i18nKey|\bid)=\{?)["'`:]$/;
 
@@ -65,13 +67,15 @@ function usagesIn(text: string, key: string, paths: string[]): boolean[] {
 
 function certaintyOf(key: string, before: string, after: string, paths: string[]): boolean | undefined {
   const isQuoted = /["'`]$|\$\{$/.test(before) && /^["'`}:]/.test(after);
-  if (ENVIRONMENT_NAME.test(key) && /env\w*\W{1,3}$|\$\{?$/i.test(before)) return true;
-  if (isQuoted && LOOKUP.test(before)) return true;
-  const owner = /(\w+)(\.|\[["':])$/.exec(before)?.[1]?.toLowerCase();
-  const isOnSettings =
-    /(config|settings|cfg|conf|messages|values)$/.test(owner ?? '') ||
-    paths.some((path) => basename(path).toLowerCase().startsWith(`${owner}.`));
-  if (isOnSettings) return true;
-  if (key.includes('.')) return isQuoted ? true : undefined;
-  return isQuoted && /[a-z][A-Z]|\w[_ -]\w/.test(key) ? false : undefined;
+  const isFromEnvironment = ENVIRONMENT_NAME.test(key) && /env\w*\W{1,3}$|\$\{?$/i.test(before);
+  const isLookedUp = isQuoted && (key.includes('.') || LOOKUP.test(before));
+  if (isFromEnvironment || isLookedUp || isOnSettings(before, paths)) return true;
+  return isQuoted && SEVERAL_WORDS.test(key) ? false : undefined;
+}
+
+/** As in `config.retries`, or `limits.retries` for a key of `limits.json`. */
+function isOnSettings(before: string, paths: string[]): boolean {
+  const owner = /(\w+)(\.|\[["':])$/.exec(before.slice(-60))?.[1]?.toLowerCase();
+  if (!owner) return false;
+  return SETTINGS_OBJECT.test(owner) || paths.some((path) => basename(path).toLowerCase().startsWith(`${owner}.`));
 }
