@@ -1,7 +1,7 @@
 import type { SgNode } from '@ast-grep/napi';
 import { ANONYMOUS, type MeasuredFunction } from '../../review/facts/code/outline.js';
 import { fieldText, kindOf, ofKinds, spanOf } from './nodes.js';
-import type { Tree } from './parse.js';
+import { findAround, type Tree } from './parse.js';
 
 interface Frame {
   end: number;
@@ -13,11 +13,11 @@ interface Frame {
  * Cognitive complexity: a branch costs one, plus one for each branch around it. A whole switch is one branch.
  * An `else if` and a run of one logical operator cost one. A nested function is measured on its own.
  */
-export function measureFunctions(tree: Tree, outer: SgNode): MeasuredFunction[] {
+export function measureFunctions(tree: Tree, regions: SgNode[]): MeasuredFunction[] {
   const { functions, branches, arms = [], logic } = tree.grammar;
   const measured: MeasuredFunction[] = [];
   const frames: Frame[] = [];
-  for (const node of outer.findAll({ rule: ofKinds([...functions, ...branches, ...arms, logic]) })) {
+  for (const node of findAround(tree, regions, ofKinds([...functions, ...branches, ...arms, logic]))) {
     const { start, end } = node.range();
     while ((frames.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= start.index) frames.pop();
     if (functions.includes(kindOf(node))) {

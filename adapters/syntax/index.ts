@@ -15,6 +15,7 @@ import { identifiersNamed } from './variables.js';
 export const MAX_SOURCE_LENGTH = 1_000_000;
 /** Macros and new syntax leave small errors in sound files. */
 const MAX_BROKEN_SHARE = 0.2;
+const MAX_IDENTIFIERS = 2_000;
 
 /** One side of a changed file, as far as the change touches it. */
 export async function readVersion(path: string, text: string, focus: Focus): Promise<Version | UnparsedFile> {
@@ -26,7 +27,7 @@ export async function readVersion(path: string, text: string, focus: Focus): Pro
   const hasTests = isTest(path) || definitions.some(({ kind }) => kind === 'test');
   const touched = outermost(functions.filter((node) => touches(spanOf(node), focus.lines)));
   const errorLines = new Set(errors.map(lineOf));
-  const measured = isTest(path) ? [] : touched.flatMap((node) => measureFunctions(tree, node));
+  const measured = isTest(path) ? [] : measureFunctions(tree, touched);
   return {
     ...outlineOf(tree, definitions, imports),
     hasErrors: errors.length > 0,
@@ -45,11 +46,16 @@ export async function readUses(
   isWhole: boolean,
 ): Promise<Reader> {
   const tree = await parse(path, text);
-  const identifiers = identifiersNamed(tree, names);
+  const all = identifiersNamed(tree, names);
+  const identifiers = all.slice(0, MAX_IDENTIFIERS);
   const focus = isWhole ? undefined : { names: new Set(names), lines: new Set(identifiers.map(lineOf)) };
   const { definitions, nameIds } = declarationsOf(tree, focus);
   const imports = findAll(tree, tree.grammar.imports.rule);
-  return { ...outlineOf(tree, definitions, imports), uses: usesOf(tree, identifiers, nameIds) };
+  return {
+    ...outlineOf(tree, definitions, imports),
+    uses: usesOf(tree, identifiers, nameIds),
+    isCut: all.length > MAX_IDENTIFIERS,
+  };
 }
 
 /** Three searches in one, since each pass over a tree costs a fifth of parsing it. */

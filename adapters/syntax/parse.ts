@@ -36,6 +36,8 @@ const GRAMMARS: Record<Language, Grammar> = {
 };
 const PACKAGED_PARSERS = ['cpp', 'csharp', 'go', 'java', 'php', 'python', 'ruby', 'rust'];
 
+const MAX_REGIONS = 10;
+
 const require = createRequire(import.meta.url);
 let areParsersRegistered = false;
 
@@ -52,6 +54,11 @@ export async function parse(path: string, text: string): Promise<Tree> {
 
 export function findAll(tree: Tree, rule: Rule | undefined): SgNode[] {
   return rule ? tree.root.findAll({ rule }) : [];
+}
+
+/** Finds at least what lies within `regions`. A search is costly to start, so many regions share one of the whole tree. */
+export function findAround(tree: Tree, regions: SgNode[], rule: Rule): SgNode[] {
+  return (regions.length > MAX_REGIONS ? [tree.root] : regions).flatMap((region) => region.findAll({ rule }));
 }
 
 /** One table serves each family, so each is read by the parser of its largest dialect. */

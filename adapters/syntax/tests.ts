@@ -3,7 +3,7 @@ import { covers, type Definition, type Excerpt, type Mark, touches } from '../..
 import { oneLine } from '../../review/text.js';
 import type { Rule } from './grammar.js';
 import { excerptOf, kindOf, lineOf, outermost, spanOf } from './nodes.js';
-import { findAll, type Tree } from './parse.js';
+import { findAll, findAround, type Tree } from './parse.js';
 
 const CONDITIONAL_SKIP = /^[^(]*(skip_?(if|unless)|Disabled(If|On|For)|cfg_attr)/i;
 
@@ -31,8 +31,8 @@ export function titledTests(tree: Tree): Definition[] {
   });
 }
 
-export function assertionsIn({ grammar }: Tree, functions: SgNode[], lines: ReadonlySet<number>): Excerpt[] {
-  const assertions = functions.flatMap((node) => outermost(node.findAll({ rule: grammar.assertions })));
+export function assertionsIn(tree: Tree, functions: SgNode[], lines: ReadonlySet<number>): Excerpt[] {
+  const assertions = outermost(findAround(tree, functions, tree.grammar.assertions));
   return assertions.filter((node) => touches(spanOf(node), lines)).map(excerptOf);
 }
 

@@ -1,22 +1,64 @@
+import type { Change } from '../../../adapters/git/change.js';
 import type { Match } from '../../../adapters/git/repository.js';
 import { unique } from '../../../review/collections.js';
+import type { Evidence } from '../../../review/facts/code/answers.js';
 import { byNearnessTo, moduleName } from '../../../review/facts/code/modules.js';
 import { keywordOf, type LostFile, mayImport } from '../../../review/facts/code/removed-files.js';
-import { shareLanguage } from '../../../review/facts/code/scoping.js';
+import { kindredExtensions, shareLanguage } from '../../../review/facts/code/scoping.js';
 import { kinship, likelyFiles, type Unit, vocabularyOf } from '../../../review/facts/code/similar.js';
 import type { Question, Target } from '../../../review/facts/code/targets.js';
 import { isDistinctive, mentions, wordsOf } from '../../../review/facts/code/words.js';
 import { isTest } from '../../../review/paths.js';
 import type { Head } from './head.js';
-import type { Errand } from './reading-list.js';
+import { type Errand, runErrands } from './reading-list.js';
 
 const MAX_PARSED = { removal: 60, move: 30, signature: 30, callers: 10, lostFile: 30, newcomer: 4 };
-const MEMBERS_SOUGHT = 4;
+const MAX_SOUGHT = { symbols: 300, files: 100, members: 4 };
 
-export type Hits = Map<string, Match[]>;
+type Hits = Map<string, Match[]>;
 
-export function searchWordsFor({ about, target }: Question): string[] {
-  return about === 'removal-with-owner' ? [] : [...keywordOfTarget(target), ...parentsOf(target)];
+interface Subjects {
+  questions: Question[];
+  units: Unit[];
+  lost: LostFile[];
+}
+
+interface Findings {
+  evidenceFor: (subject: Question | Unit | LostFile) => Evidence;
+  linesNaming: (file: LostFile) => Match[];
+}
+
+/** All subjects share one search of the head and one reading of its files. */
+export async function investigate(change: Change, head: Head, subjects: Subjects): Promise<Findings> {
+  const { units } = subjects;
+  const questions = subjects.questions.filter(({ isMoot }) => !isMoot).slice(0, MAX_SOUGHT.symbols);
+  const lost = subjects.lost.slice(0, MAX_SOUGHT.files);
+  const words = [
+    ...lost.map(({ path }) => keywordOf(path)),
+    ...questions.flatMap(searchWordsFor),
+    ...units.flatMap(searchWordsForUnit),
+  ];
+  // Any kind of file may name a lost one. Only code of the same language uses a symbol.
+  const extensions = lost.length > 0 ? [] : unique(change.files.flatMap(({ path }) => kindredExtensions(path)));
+  const hits = await head.search(
+    words,
+    extensions.map((extension) => `:(icase)*${extension}`),
+  );
+  const addedPaths = new Set(change.files.filter(({ status }) => status === 'added').map(({ path }) => path));
+  const oldPaths = (await head.paths()).filter((path) => !addedPaths.has(path));
+  const errands = new Map<Question | Unit | LostFile, Errand>([
+    ...questions.map((question) => [question, questionErrand(question, hits, head)] as const),
+    ...lost.map((file) => [file, lostFileErrand(file, hits)] as const),
+    ...units.map((unit) => [unit, newcomerErrand(unit, oldPaths, hits, head)] as const),
+  ]);
+  return {
+    evidenceFor: await runErrands(head, errands),
+    linesNaming: (file) => (errands.has(file) && hits.get(keywordOf(file.path))) || [],
+  };
+}
+
+function searchWordsFor({ target }: Question): string[] {
+  return [...keywordOfTarget(target), ...parentsOf(target)];
 }
 
 /** A member with a common name, such as `get`, is sought only where its owner is named. */
@@ -30,12 +72,11 @@ function parentsOf({ isGone, visibility, ownerSupertypes }: Target): string[] {
   return isGone && visibility !== 'private' ? ownerSupertypes : [];
 }
 
-export function searchWordsForUnit({ members }: Unit): string[] {
-  return members.filter(isDistinctive).slice(0, MEMBERS_SOUGHT);
+function searchWordsForUnit({ members }: Unit): string[] {
+  return members.filter(isDistinctive).slice(0, MAX_SOUGHT.members);
 }
 
-export function questionErrand({ about, target, symbol }: Question, hits: Hits, head: Head): Errand {
-  if (about === 'removal-with-owner') return { candidates: [], isSearchCut: false, maxParsed: 0, choose: () => [] };
+function questionErrand({ about, target, symbol }: Question, hits: Hits, head: Head): Errand {
   const keywords = keywordOfTarget(target);
   const users = pathsOf(keywords.flatMap((word) => hits.get(word) ?? []));
   const parents = pathsOf(
@@ -48,7 +89,7 @@ export function questionErrand({ about, target, symbol }: Question, hits: Hits, 
   const rank = (path: string): number => Number(!mentions(head.text(path), home)) * 2 + Number(isTest(path));
   return {
     candidates: unique([...first, ...nearestFirst(users)]),
-    isSearchCut: keywords.some((word) => !hits.has(word)),
+
     maxParsed: MAX_PARSED[about],
     name: target.name,
     choose: (paths) => {
@@ -59,24 +100,23 @@ export function questionErrand({ about, target, symbol }: Question, hits: Hits, 
   };
 }
 
-export function lostFileErrand({ path }: LostFile, hits: Hits): Errand {
-  const matches = hits.get(keywordOf(path));
+function lostFileErrand({ path }: LostFile, hits: Hits): Errand {
+  const matches = hits.get(keywordOf(path)) ?? [];
   return {
-    candidates: pathsOf(matches?.filter((match) => mayImport(path, match)) ?? []).sort(byNearnessTo(path)),
-    isSearchCut: matches === undefined,
+    candidates: pathsOf(matches.filter((match) => mayImport(path, match))).sort(byNearnessTo(path)),
     maxParsed: MAX_PARSED.lostFile,
     choose: (paths) => paths,
   };
 }
 
-export function newcomerErrand(unit: Unit, oldPaths: readonly string[], hits: Hits, head: Head): Errand {
+function newcomerErrand(unit: Unit, oldPaths: readonly string[], hits: Hits, head: Head): Errand {
   const memberHits = new Map<string, number>();
   for (const path of searchWordsForUnit(unit).flatMap((word) => pathsOf(hits.get(word) ?? []))) {
     memberHits.set(path, (memberHits.get(path) ?? 0) + 1);
   }
   return {
     candidates: likelyFiles(unit, oldPaths, memberHits).slice(0, MAX_PARSED.newcomer * 5),
-    isSearchCut: false,
+
     maxParsed: MAX_PARSED.newcomer,
     needsOutline: true,
     choose: (paths) =>

@@ -9,7 +9,6 @@ import { setAsideReason } from '../../../review/facts/set-aside.js';
 import { globMatcher } from '../../../review/paths.js';
 import { PARALLEL_PARSES } from './revisions.js';
 
-const MAX_WORDS = 400;
 /** Git scans a file once for each literal. Past this many, one alternation is faster. */
 const MAX_LITERALS = 16;
 /** A longer line is minified or data. */
@@ -35,11 +34,9 @@ export class Head {
     return [...(await this.change.repository.tree(this.change.head)).keys()];
   }
 
-  /** The lines that hold each word, from one pass of `git grep`. Words past the limit are absent from the result. */
+  /** The lines that hold each word, from one pass of `git grep`.  */
   async search(wanted: readonly string[], paths: readonly string[]): Promise<Map<string, Match[]>> {
-    const words = unique(wanted)
-      .filter((word) => /^[^\n\0]+$/.test(word))
-      .slice(0, MAX_WORDS);
+    const words = unique(wanted).filter((word) => /^[^\n\0]+$/.test(word));
     const matches = await this.change.repository.search(this.change.head, { ...patternsFor(words), paths });
     const found = new Map(words.map((word): [string, Match[]] => [word, []]));
     const byFirstToken = groupBy(words, (word) => /\w+/.exec(word)?.[0] ?? '');

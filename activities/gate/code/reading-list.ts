@@ -1,17 +1,17 @@
 import { unique } from '../../../review/collections.js';
 import type { Evidence } from '../../../review/facts/code/answers.js';
+import type { Reader } from '../../../review/facts/code/outline.js';
 import type { Head } from './head.js';
 
 const MAX_FILES_LOADED = 600;
-/** About a third of a second of parsing. */
+const LOADED_PER_PARSED = 5;
+
 const MAX_CHARACTERS_PARSED = 1_000_000;
 
 /** One fact's need to read files of the head. */
 export interface Errand {
   /** The likeliest first. */
   candidates: string[];
-  /** True when there may be more candidates than these. */
-  isSearchCut: boolean;
   maxParsed: number;
   /** Which of the loaded candidates to parse, the likeliest first. */
   choose: (paths: string[]) => string[];
@@ -22,35 +22,42 @@ export interface Errand {
 
 /** Reads what the errands need within one budget. They take turns, so that no common name starves the rest. */
 export async function runErrands<Key>(head: Head, errands: Map<Key, Errand>): Promise<(key: Key) => Evidence> {
-  const list = [...errands.values()];
-  const loaded = takeTurns(
-    list.map(({ candidates, maxParsed }) => candidates.slice(0, maxParsed * 5)),
-    () => 1,
-    MAX_FILES_LOADED,
+  const shortlists = [...errands.values()].map(({ candidates, maxParsed }) =>
+    candidates.slice(0, maxParsed * LOADED_PER_PARSED),
   );
+  const loaded = takeTurns(shortlists, () => 1, MAX_FILES_LOADED);
   await head.load([...loaded]);
-  const chosen = list.map(({ candidates, choose }) => choose(candidates.filter((path) => loaded.has(path))));
-  const wanted = list.map(({ maxParsed }, index) => chosen[index]?.slice(0, maxParsed) ?? []);
-  const parsed = takeTurns(wanted, (path) => head.text(path).length, MAX_CHARACTERS_PARSED);
-  const names = new Map([...parsed].map((path): [string, string[]] => [path, []]));
-  for (const [index, { name }] of list.entries()) {
-    for (const path of chosen[index] ?? []) if (name) names.get(path)?.push(name);
-  }
-  const readers = await head.parse(
-    names,
-    new Set(list.flatMap(({ needsOutline }, index) => (needsOutline && wanted[index]) || [])),
-  );
+  const plans = [...errands].map(([key, errand]) => {
+    const chosen = errand.choose(errand.candidates.filter((path) => loaded.has(path)));
+    return { ...errand, key, chosen, wanted: chosen.slice(0, errand.maxParsed) };
+  });
+  const readers = await parseFor(head, plans);
   const evidence = new Map(
-    [...errands].map(([key, errand], index) => {
-      const own = chosen[index] ?? [];
-      const isUnread = errand.candidates.some((path) => !loaded.has(path)) || own.some((path) => !parsed.has(path));
-      return [
-        key,
-        { readers: own.flatMap((path) => readers.get(path) ?? []), isSearchCut: errand.isSearchCut || isUnread },
-      ];
+    plans.map(({ key, candidates, chosen }) => {
+      const isSearchCut =
+        candidates.some((path) => !loaded.has(path)) || chosen.some((path) => readers.get(path)?.isCut ?? true);
+      return [key, { readers: chosen.flatMap((path) => readers.get(path) ?? []), isSearchCut }];
     }),
   );
+  // What got no errand was not sought at all.
   return (key) => evidence.get(key) ?? { readers: [], isSearchCut: true };
+}
+
+/** A file that is parsed for one errand serves every other that chose it. */
+function parseFor(
+  head: Head,
+  plans: (Errand & { chosen: string[]; wanted: string[] })[],
+): Promise<Map<string, Reader>> {
+  const parsed = takeTurns(
+    plans.map(({ wanted }) => wanted),
+    (path) => head.text(path).length,
+    MAX_CHARACTERS_PARSED,
+  );
+  const names = new Map([...parsed].map((path): [string, string[]] => [path, []]));
+  for (const { name, chosen } of plans) {
+    for (const path of chosen) if (name) names.get(path)?.push(name);
+  }
+  return head.parse(names, new Set(plans.flatMap(({ needsOutline, wanted }) => (needsOutline ? wanted : []))));
 }
 
 /** The first path of each queue, then the second of each, and so on, as far as the budget goes. */

@@ -34,7 +34,7 @@ export function symbolFacts(
     const found = readers.flatMap((file) =>
       referencesAt(file, linesThatAnswer(question, resolver, file, addedLines.get(file.path))),
     );
-    record(facts, question, ranked(found, question.target.path, isSearchCut));
+    record(facts, question, ranked(found, question.target.path, isSearchCut && !question.isMoot));
   }
   facts.removedSymbols.sort(usedFirst);
   facts.changedSignatures.sort(usedFirst);
@@ -65,8 +65,7 @@ export function ranked(found: Reference[], origin: string, isSearchCut: boolean)
 function record(facts: SymbolFacts, question: Question, references: References): void {
   const fact = { ...symbolFact(question.symbol), ...references };
   const isUsed = references.referenceCount > 0;
-  if (question.about === 'removal-with-owner' && isMissed(question)) facts.removedSymbols.push(fact);
-  else if (question.about === 'removal' && (isUsed || isMissed(question))) {
+  if (question.about === 'removal' && (isUsed || isMissed(question))) {
     facts.removedSymbols.push(question.renamedTo ? { ...fact, renamedTo: question.renamedTo } : fact);
   } else if (question.about === 'signature') {
     const isPublic = fact.isPublic || question.before.startsWith('public ');

@@ -1,14 +1,17 @@
 import { groupBy, overlap } from '../../collections.js';
+import { languageOf } from '../../paths.js';
 import { isCallable, isContainer, isTestCode, type Version } from './outline.js';
 import { shareLanguage } from './scoping.js';
-import { type CodeSymbol, isPrototype, programKey, symbolKey, symbolsOf } from './symbols.js';
-import { anyOf, fingerprint, isDistinctive } from './words.js';
+import { type CodeSymbol, isPrototype, programKey, symbolKey, symbolsOf, typeNamed } from './symbols.js';
+import { fingerprint, isDistinctive } from './words.js';
 
 /** How alike two bodies must be for one to count as the other, moved or renamed. */
-const LIKENESS = { moved: 0.4, renamed: 0.6, renamedAndMoved: 0.8 };
+const LIKENESS = { moved: 0.4, renamed: 0.6, strict: 0.8 };
 /** A smaller fingerprint, such as a getter's, is like too many others to follow between files. */
 const MIN_FINGERPRINT = 20;
-const MAX_COMPARISONS = 200_000;
+const NEARBY_LINES = 10;
+const MAX_COMPARISONS = 30_000;
+const MIN_ALLOWANCE = 10;
 
 /** A changed source file. */
 export interface Revision {
@@ -67,6 +70,7 @@ export function compare(revisions: Revision[], unreadNames: ReadonlySet<string>)
   };
 }
 
+type Pool = (before: RevisedSymbol) => RevisedSymbol[];
 type Filter = (symbol: RevisedSymbol) => boolean;
 
 class Matcher {
@@ -75,7 +79,6 @@ class Matcher {
   readonly gained: Set<RevisedSymbol>;
   private readonly newOwners = new Map<string | undefined, string>();
   private readonly fingerprints = new Map<RevisedSymbol, Set<string>>();
-  private comparisons = 0;
 
   constructor(base: RevisedSymbol[], head: RevisedSymbol[]) {
     this.lost = new Set(base);
@@ -91,47 +94,54 @@ class Matcher {
   }
 
   matchMoves(isDue: Filter): void {
-    const namesakes = groupBy(this.gained, ({ name }) => name);
-    this.matchBest(
-      isDue,
-      ({ name }) => namesakes.get(name),
-      (before, after) => {
-        const isSameOwner = this.ownerAtHead(before) === after.owner;
-        const isKnownByName = before.owner !== undefined || isContainer(before) || isDistinctive(before.name);
-        const isRegrouped = isTestCode(before) && before.revision === after.revision;
-        return (isSameOwner && isKnownByName) || isRegrouped ? 0 : LIKENESS.moved;
-      },
-    );
-  }
-
-  matchRenames(isDue: Filter): void {
-    const neighbours = groupBy(this.gained, ({ revision }) => revision);
-    const isSmall = this.lost.size * this.gained.size <= MAX_COMPARISONS / 10;
-    const candidatesFor = (before: RevisedSymbol): Iterable<RevisedSymbol> | undefined =>
-      isSmall ? this.gained : neighbours.get(before.revision);
-    this.matchBest(isDue, candidatesFor, (before, after) => {
-      if (before.kind !== after.kind) return undefined;
-      const isInPlace =
-        before.revision === after.revision && (isTestCode(before) || this.ownerAtHead(before) === after.owner);
-      if (this.fingerprintOf(before).size >= MIN_FINGERPRINT)
-        return isInPlace ? LIKENESS.renamed : LIKENESS.renamedAndMoved;
-      return isInPlace && this.fingerprintOf(before).size > 1 && Math.abs(before.line - after.line) < 10
-        ? LIKENESS.renamedAndMoved
-        : undefined;
+    const pools = [this.pooledBy(({ name }) => name), this.pooledBy(({ name, owner }) => `${owner}\0${name}`)];
+    this.matchBest(isDue, pools, (before, after) => {
+      const isSameOwner = this.ownerAtHead(before) === after.owner;
+      const isKnownByName = before.owner !== undefined || isContainer(before) || isDistinctive(before.name);
+      const isRegrouped = isTestCode(before) && before.revision === after.revision;
+      if (before.name !== after.name) return undefined;
+      return (isSameOwner && isKnownByName) || isRegrouped ? 0 : LIKENESS.moved;
     });
   }
 
-  /** Pairs the likest first. `barFor` gives the likeness that a pair needs, or nothing when it cannot be one. */
+  matchRenames(isDue: Filter): void {
+    const pools = [this.pooledBy(({ kind }) => kind), this.pooledBy(({ revision }) => revision)];
+    this.matchBest(isDue, pools, (before, after) => {
+      const { size } = this.fingerprintOf(before);
+      if (before.kind !== after.kind || size < 2) return undefined;
+      const isInPlace =
+        before.revision === after.revision && (isTestCode(before) || this.ownerAtHead(before) === after.owner);
+      if (size >= MIN_FINGERPRINT) return isInPlace ? LIKENESS.renamed : LIKENESS.strict;
+      return isInPlace && Math.abs(before.line - after.line) <= NEARBY_LINES ? LIKENESS.strict : undefined;
+    });
+  }
+
+  private pooledBy(keyOf: (symbol: RevisedSymbol) => unknown): Pool {
+    const groups = groupBy(this.gained, keyOf);
+    return (before) => groups.get(keyOf(before)) ?? [];
+  }
+
+  /**
+   * Pairs the likest first. Each symbol draws on the widest of `pools` that the budget allows, or else on its exact
+   * copies. `barFor` gives the likeness that a pair needs, or nothing when it cannot be one.
+   */
   private matchBest(
     isDue: Filter,
-    candidatesFor: (before: RevisedSymbol) => Iterable<RevisedSymbol> | undefined,
+    pools: Pool[],
     barFor: (before: RevisedSymbol, after: RevisedSymbol) => number | undefined,
   ): void {
-    const offers = [...this.lost].filter(isDue).flatMap((before) =>
-      [...(candidatesFor(before) ?? [])].flatMap((after) => {
+    const due = [...this.lost].filter(isDue);
+    if (due.length === 0) return;
+    const allowance = Math.max(MIN_ALLOWANCE, MAX_COMPARISONS / due.length);
+    const copiesOf = this.pooledBy(withoutName);
+    const candidatesFor = (before: RevisedSymbol): RevisedSymbol[] =>
+      pools.map((pool) => pool(before)).find(({ length }) => length <= allowance) ??
+      copiesOf(before).slice(0, allowance);
+    const offers = due.flatMap((before) =>
+      candidatesFor(before).flatMap((after) => {
         const bar = mayBecome(before, after) ? barFor(before, after) : undefined;
         if (bar === undefined) return [];
-        const likeness = this.likeness(before, after);
+        const likeness = overlap(this.fingerprintOf(before), this.fingerprintOf(after));
         return likeness >= bar ? [{ before, after, likeness }] : [];
       }),
     );
@@ -140,11 +150,6 @@ class Matcher {
       const isFree = this.gained.has(after) || (before.name === after.name && before.revision !== after.revision);
       if (this.lost.has(before) && isFree) this.pair(before, after);
     }
-  }
-
-  private likeness(before: RevisedSymbol, after: RevisedSymbol): number {
-    if (this.comparisons++ > MAX_COMPARISONS) return Number(before.text === after.text);
-    return overlap(this.fingerprintOf(before), this.fingerprintOf(after));
   }
 
   private fingerprintOf(symbol: RevisedSymbol): Set<string> {
@@ -174,7 +179,9 @@ function placeKey(symbol: RevisedSymbol, owner: string | undefined): string {
 /** A C++ test named `Suite.Case` is written as `TEST(Suite, Case)`. */
 function withoutName({ name, text }: RevisedSymbol): string {
   const written = text.includes(name) ? name : name.slice(name.lastIndexOf('.') + 1);
-  return written ? text.replace(new RegExp(`(?<!\\w)${anyOf([written])}(?!\\w)`, 'g'), '_') : text;
+  return /^\w+$/.test(written)
+    ? text.replace(/\w+/g, (word) => (word === written ? '_' : word))
+    : text.replaceAll(written || name, '_');
 }
 
 function mayBecome(before: RevisedSymbol, after: RevisedSymbol): boolean {
@@ -186,16 +193,13 @@ function mayBecome(before: RevisedSymbol, after: RevisedSymbol): boolean {
   );
 }
 
-/** A slip of the parser must not read as a removal, so the diff has to agree. */
-function isSurelyGone({ name, nameLine, owner, revision, kind }: RevisedSymbol): boolean {
+/** A slip of the parser must not read as a removal, so the diff has to agree. An assigned attribute is a member too. */
+function isSurelyGone({ name, nameLine, owner, revision }: RevisedSymbol): boolean {
   const { head, removedLines } = revision;
   if (!head) return true;
   if (!removedLines.has(nameLine)) return false;
 
-  // In Python and JavaScript, assigning to `self.name` declares it.
-  const container =
-    kind === 'method' || kind === 'field' ? head.definitions.find((each) => each.name === owner) : undefined;
-  return !['self', 'this'].some(
-    (self) => container?.text.includes(`${self}.${name} = `) && /\.(py|[cm]?jsx?)$/.test(head.path),
-  );
+  const canAssignMembers = ['python', 'javascript'].includes(languageOf(head.path) ?? '');
+  const body = canAssignMembers ? (typeNamed(head, owner)?.text ?? '') : '';
+  return !body.includes(`self.${name} = `) && !body.includes(`this.${name} = `);
 }

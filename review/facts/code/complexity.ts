@@ -15,25 +15,34 @@ export function complexityProblems(revisions: Revision[], limit: number): CheckP
   const oldPrints = alreadyOver.map(({ text }) => fingerprint(text));
   return revisions.flatMap(({ base, head, addedLines }) => {
     if (!head) return [];
-    return head.functions.filter(isOver).flatMap((measured) => {
-      if (isInTests(head, measured.line)) return [];
-      const print = fingerprint(measured.text);
-      const before = formerSelf(measured, print, base?.functions ?? []);
-      // Without a former self, an old first line means that the base could not be measured.
-      if (before ? isOver(before) : !addedLines.has(measured.line) && base?.hasErrors) return [];
-      const gained = before ? without(print, fingerprint(before.text)) : print;
-      if (oldPrints.some((old) => without(gained, old).size < gained.size * (1 - INHERITED_SHARE))) return [];
-      return [{ path: head.path, line: measured.line, message: messageFor(measured, before, limit) }];
-    });
+    // In a file with errors, an old function may have been missed at the base.
+    const mayBeOld = ({ line }: MeasuredFunction): boolean => base?.hasErrors === true && !addedLines.has(line);
+    return head.functions
+      .filter((measured) => isOver(measured) && !isInTests(head, measured.line))
+      .map((measured) => ({ measured, before: formerSelf(measured, base?.functions ?? []) }))
+      .filter(({ measured, before }) => !(before ? isOver(before) : mayBeOld(measured)))
+      .filter(({ measured, before }) => !isInherited(measured, before, oldPrints))
+      .map(({ measured, before }) => ({
+        path: head.path,
+        line: measured.line,
+        message: messageFor(measured, before, limit),
+      }));
   });
 }
 
-/** Overloads and anonymous functions share a name, so the likest of them is the one. */
-function formerSelf(
+/** Whether what a function gained came from one that was already over the limit. */
+function isInherited(
   measured: MeasuredFunction,
-  print: Set<string>,
-  functions: MeasuredFunction[],
-): MeasuredFunction | undefined {
+  before: MeasuredFunction | undefined,
+  oldPrints: Set<string>[],
+): boolean {
+  const gained = without(fingerprint(measured.text), fingerprint(before?.text ?? ''));
+  return oldPrints.some((old) => without(gained, old).size < gained.size * (1 - INHERITED_SHARE));
+}
+
+/** Overloads and anonymous functions share a name, so the likest of them is the one. */
+function formerSelf(measured: MeasuredFunction, functions: MeasuredFunction[]): MeasuredFunction | undefined {
+  const print = fingerprint(measured.text);
   const [likest] = functions
     .filter(({ name }) => name === measured.name)
     .map((candidate) => ({ candidate, likeness: overlap(print, fingerprint(candidate.text)) }))

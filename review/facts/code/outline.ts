@@ -117,6 +117,8 @@ export interface Use {
 /** A file of the head, with its uses of the names that were asked for. */
 export interface Reader extends Outline {
   uses: Use[];
+  /** True when it holds more uses than were read. */
+  isCut: boolean;
 }
 
 export function isCallable({ kind }: { kind: SymbolKind }): boolean {

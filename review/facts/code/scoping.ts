@@ -27,11 +27,13 @@ const SCOPINGS: Scoping[] = [
   { languages: ['ruby'], unit: 'program', implicitSelf: true },
   { languages: ['c', 'cpp'], unit: 'program', implicitSelf: true, overloads: true },
 ];
+const BY_LANGUAGE = new Map<Language | undefined, Scoping>(
+  SCOPINGS.flatMap((scoping) => scoping.languages.map((language) => [language, scoping])),
+);
 const NOT_CODE: Scoping = { languages: [], unit: 'file' };
 
 export function scopingOf(path: string): Scoping {
-  const language = languageOf(path);
-  return SCOPINGS.find(({ languages }) => language && languages.includes(language)) ?? NOT_CODE;
+  return BY_LANGUAGE.get(languageOf(path)) ?? NOT_CODE;
 }
 
 export function shareLanguage(a: string, b: string): boolean {

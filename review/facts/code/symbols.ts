@@ -1,10 +1,25 @@
 import { groupBy } from '../../collections.js';
 import { isTest } from '../../paths.js';
 import type { SymbolFact } from './facts.js';
-import { covers, type Definition, isCallable, isTestCode, type Outline, type Visibility } from './outline.js';
+import {
+  covers,
+  type Definition,
+  isCallable,
+  isContainer,
+  isTestCode,
+  type Outline,
+  type Visibility,
+} from './outline.js';
 import { scopingOf } from './scoping.js';
 
 const WIDEST_FIRST: Visibility[] = ['public', 'internal', 'private'];
+
+interface FileIndex {
+  byName: Map<string | undefined, Definition[]>;
+  testCode: Definition[];
+}
+
+const INDEXES = new WeakMap<Outline, FileIndex>();
 
 /** A name in one file, with all that declare it there: overloads, prototypes and exports. */
 export interface CodeSymbol<File extends Outline = Outline> extends Definition {
@@ -56,7 +71,21 @@ function importsName(file: Outline, name: string): boolean {
 
 /** True for a line of a test, or of the helpers that lie among tests. */
 export function isInTests(file: Outline, line: number): boolean {
-  return isTest(file.path) || file.definitions.some((definition) => isTestCode(definition) && covers(definition, line));
+  return isTest(file.path) || indexOf(file).testCode.some((definition) => covers(definition, line));
+}
+
+export function typeNamed(file: Outline, name: string | undefined): Definition | undefined {
+  return indexOf(file).byName.get(name)?.find(isContainer);
+}
+
+/** These are asked once for each symbol, so a scan of the definitions would be quadratic. */
+function indexOf(file: Outline): FileIndex {
+  const index = INDEXES.get(file) ?? {
+    byName: groupBy<Definition, string | undefined>(file.definitions, ({ name }) => name),
+    testCode: file.definitions.filter(isTestCode),
+  };
+  INDEXES.set(file, index);
+  return index;
 }
 
 export function signaturesOf(symbol: CodeSymbol): NonNullable<Definition['signature']>[] {
@@ -65,7 +94,7 @@ export function signaturesOf(symbol: CodeSymbol): NonNullable<Definition['signat
 
 export function symbolFact(symbol: CodeSymbol): SymbolFact {
   const { name, owner, kind, file, nameLine, visibility } = symbol;
-  const container = file.definitions.filter((definition) => definition.name === owner);
+  const container = indexOf(file).byName.get(owner) ?? [];
   const isReachable = container.length === 0 || container.some((definition) => definition.visibility === 'public');
   const isPublic = visibility === 'public' && isReachable && !isInTests(file, nameLine);
   return { name, ...(owner ? { owner } : {}), kind, path: file.path, line: nameLine, isPublic };

@@ -3,7 +3,7 @@ import { languageOf } from '../../paths.js';
 import type { Comparison, Pair, RevisedSymbol } from './compare.js';
 import { type Definition, isCallable, isContainer, isTestCode, type Signature } from './outline.js';
 import { scopingOf } from './scoping.js';
-import { isInTests, isPrototype, programKey, signaturesOf } from './symbols.js';
+import { isInTests, isPrototype, programKey, signaturesOf, typeNamed } from './symbols.js';
 import { fingerprint } from './words.js';
 
 const MAX_CALLED_FUNCTIONS = 20;
@@ -23,10 +23,13 @@ export interface Target
 }
 
 /** A symbol whose references matter, and why. */
-export type Question = { target: Target; symbol: RevisedSymbol } & (
+export type Question = {
+  target: Target;
+  symbol: RevisedSymbol;
+  /** True for a member of a removed type, whose own references speak for it. */
+  isMoot?: boolean;
+} & (
   | { about: 'removal'; renamedTo?: string }
-  /** The references to a removed type speak for its members too. */
-  | { about: 'removal-with-owner' }
   | { about: 'move'; to: RevisedSymbol }
   | { about: 'signature'; before: string; after: string }
   | { about: 'callers' }
@@ -48,7 +51,8 @@ export function questionsAbout({ kept, renamed, removed }: Comparison): Question
     const isOwnerLost = lostTypes.has(`${loss.symbol.file.path}\0${loss.symbol.owner}`) && !isContainer(loss.symbol);
     return {
       ...loss,
-      about: isOwnerLost && !loss.renamedTo ? 'removal-with-owner' : 'removal',
+      about: 'removal',
+      isMoot: isOwnerLost,
       target: goneTarget(loss.symbol),
     };
   });
@@ -78,7 +82,7 @@ function isOpen({ kind, text }: RevisedSymbol): boolean {
 
 function targetOf(symbol: RevisedSymbol): Target {
   const { name, owner, kind, visibility, supertypes, overrides, file, revision } = symbol;
-  const container = revision.head?.definitions.find((each) => isContainer(each) && each.name === owner);
+  const container = revision.head && typeNamed(revision.head, owner);
   return {
     ...(kind === 'constructor' ? { name: owner ?? name } : { name, owner }),
     kind,

@@ -4,7 +4,7 @@ import type { Comparison, Pair, RevisedSymbol } from './compare.js';
 import { brief, contrast } from './excerpts.js';
 import type { ChangedAssertion, CodeFacts, SkippedTest } from './facts.js';
 import { moduleName } from './modules.js';
-import { covers, type Excerpt, isContainer, isTestCode, type Mark, type Version } from './outline.js';
+import { type Excerpt, isContainer, isTestCode, type Mark, type Version } from './outline.js';
 import { isInTests } from './symbols.js';
 import { isDistinctive, mentions, tokensOf, wordsOf } from './words.js';
 
@@ -28,20 +28,20 @@ export function testFacts(
 
 function newMarks({ revisions, added }: Comparison, pairs: Pair[], how: SkippedTest['how']): SkippedTest[] {
   const marksOf = (file?: Version): Mark[] => (how === 'skipped' ? file?.skips : file?.focuses) ?? [];
-  const countIn = (symbol?: RevisedSymbol): number =>
-    marksOf(symbol?.file).filter(({ line }) => symbol && holds(symbol, line)).length;
+  const marksIn = finderOf(marksOf);
   const formerSelves = new Map(pairs.map(({ before, after }) => [after, before]));
   const symbolsByFile = groupBy([...formerSelves.keys(), ...added], ({ file }) => file);
   return revisions.flatMap(({ base, head, addedLines }) => {
-    if (!head) return [];
-    return marksOf(head)
-      .filter(({ line }) => addedLines.has(line))
-      .map((mark) => ({ ...mark, holder: innermostAt(mark.line, symbolsByFile.get(head) ?? []) }))
+    const marks = marksOf(head).filter(({ line }) => addedLines.has(line));
+    if (!head || marks.length === 0) return [];
+    const holders = holdersByLine(symbolsByFile.get(head) ?? []);
+    return marks
+      .map((mark) => ({ ...mark, holder: holders.get(mark.line) }))
       .filter(({ holder, isConditional }) => {
         if (!holder) return marksOf(head).length > marksOf(base).length;
         const before = formerSelves.get(holder);
         // A new test that needs some platform takes no cover away.
-        return governsTests(holder) && (before ? countIn(holder) > countIn(before) : !isConditional);
+        return governsTests(holder) && (before ? marksIn(holder).length > marksIn(before).length : !isConditional);
       })
       .map(({ holder, line, text }) => ({
         name: holder?.name ?? basename(head.path),
@@ -53,8 +53,28 @@ function newMarks({ revisions, added }: Comparison, pairs: Pair[], how: SkippedT
   });
 }
 
-function innermostAt(line: number, symbols: RevisedSymbol[]): RevisedSymbol | undefined {
-  return symbols.filter((symbol) => holds(symbol, line)).sort((a, b) => b.line - a.line)[0];
+/** The innermost symbol at each line. */
+function holdersByLine(symbols: RevisedSymbol[]): Map<number, RevisedSymbol> {
+  const outerFirst = symbols.toSorted((a, b) => a.line - b.line || b.endLine - a.endLine);
+  return new Map(outerFirst.flatMap((symbol) => linesIn(symbol).map((line) => [line, symbol])));
+}
+
+/** Finds those of a file's excerpts that begin within a symbol. */
+function finderOf(excerptsOf: (file: Version) => Excerpt[]): (symbol: RevisedSymbol) => Excerpt[] {
+  const indexes = new Map<Version, Map<number, Excerpt[]>>();
+  return (symbol) => {
+    const byLine = indexes.get(symbol.file) ?? groupBy(excerptsOf(symbol.file), ({ line }) => line);
+    indexes.set(symbol.file, byLine);
+    return linesIn(symbol).flatMap((line) => byLine.get(line) ?? []);
+  };
+}
+
+function linesIn({ definitions }: RevisedSymbol): number[] {
+  return unique(
+    definitions.flatMap(({ line, endLine }) =>
+      Array.from({ length: endLine - line + 1 }, (_, offset) => line + offset),
+    ),
+  );
 }
 
 /** A skip in a mere helper stops no test until one calls it. */
@@ -62,11 +82,8 @@ function governsTests(symbol: RevisedSymbol): boolean {
   return isTestCode(symbol) || isContainer(symbol) || /^(set_?up|before|pytestmark)/i.test(symbol.name);
 }
 
-function holds(symbol: RevisedSymbol, line: number): boolean {
-  return symbol.definitions.some((definition) => covers(definition, line));
-}
-
 function changedAssertions(comparison: Comparison, pairs: Pair[]): ChangedAssertion[] {
+  const assertionsIn = finderOf(({ assertions }) => assertions);
   const subjectsOf = subjectFinder(comparison, pairs);
   const newNames = new Map(
     comparison.renamed
@@ -101,10 +118,6 @@ function changedAssertions(comparison: Comparison, pairs: Pair[]): ChangedAssert
         };
       });
     });
-}
-
-function assertionsIn(test: RevisedSymbol): Excerpt[] {
-  return test.file.assertions.filter(({ line }) => holds(test, line));
 }
 
 /** An assertion without its layout, quotes and trailing commas. */

@@ -143,7 +143,7 @@ describe.each(SUITES)('$path', ({ path, source, wrap = (tests) => tests, of, ski
 
 test.each([
   ['a.test.js', "it('works', () => {});\n", 'it.only('],
-  ['a.test.js', "describe('works', () => { it('a', () => {}); });\n", 'fdescribe('],
+  ['a.test.js', "describe('works', () => {\n  it('a', () => {});\n});\n", 'fdescribe('],
   ['a_spec.rb', "it('works') do\nend\n", 'fit('],
 ])('a focused test in %s is reported: %s', async (path, text, focus) => {
   const { skippedTests } = await inspect({ [path]: text }, { [path]: text.replace(/^\w+\(/, focus) });
