@@ -11,15 +11,22 @@ const CONNECTION_STRINGS = [
 const HARMLESS_HOST =
   /^[^.]*$|^(127\.|0\.0\.0\.0$)|\.(localhost|local|test|invalid|tld|docker\.internal)$|(^|\.)(example|(my|your|some)?-?(host|domain|server|proxy)|test|foo|acme)(\.\w+)?$/i;
 const STOCK_PASSWORD =
-  /^([-_]?(my|the|a|db|some|super|top|strong|secure|test|user|admin|root|api|access|app|p[a@]ss(w[o0]?r?d)?|pwd?|s[e3]cr[e3]t|token|key|here|foo|bar|guest|postgres|mysql|hunter|x-oauth-basic)){1,5}[-_]?\d{0,6}!?$/i;
+  /^(my|the|a|db|some|super|top|strong|secure|test|user|admin|root|api|access|app|p[a4]?ss(w[o0]?r?d)?|pwd?|s[e3]cr[e3]t|token|key|here|foo|bar|guest|postgres|mysql|hunter|xoauthbasic){0,5}\d{0,6}$/i;
+const STOCK_USER = /^(user(name)?|foo)$/i;
 
 export function findPasswords(text: string): Secret[] {
   return CONNECTION_STRINGS.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap((match) => {
-    const { user, host = '', secret = '' } = match.groups ?? {};
-    if (secret === user || isPlaceholder(secret) || STOCK_PASSWORD.test(secret)) return [];
+    const { user = '', host = '', secret = '' } = match.groups ?? {};
+    if (secret === user || isPlaceholder(secret) || STOCK_PASSWORD.test(secret.replace(/[\W_]/g, ''))) return [];
     const isRemote = !HARMLESS_HOST.test(host);
-    if (!isRemote && !looksRandom(secret)) return [];
-    const isCertain = isRemote && secret.length >= 8 && !/^[a-z_-]+$|^[A-Z_]+$/.test(secret) && !isPatterned(secret);
-    return [{ kind: 'a password in a connection string', spans: [spanOf(match)], isCertain }];
+    if (!looksRandom(secret) && (!isRemote || STOCK_USER.test(user))) return [];
+    return [
+      { kind: 'a password in a connection string', spans: [spanOf(match)], isCertain: isRemote && isStrong(secret) },
+    ];
   });
+}
+
+/** Not a short or plain word, a name, or a piece of code. */
+function isStrong(password: string): boolean {
+  return password.length >= 8 && !/^[a-z_-]+$|^[A-Z_]+$|[\\()]/.test(password) && !isPatterned(password);
 }

@@ -9,7 +9,7 @@ const INTERPOLATED = /[$#]\{[^}]*$/;
 const DESTRUCTURED = /^[\w\s,:]*\} = (?:\w+\.)*(\w+)(?:\[0\])?[;\n]/;
 const NOT_A_ROW =
   /(params|query|body|args|options|opts|config|settings|props|request|req|env|form|data|input|payload)$/i;
-const COMPARED_VALUE = /\b(where|orWhere)\(["']\w+["'],[^()]*$/;
+const COMPARED_VALUE = /\b(where|orWhere|set|eq)\(["']\w+["'],[^()]*$/i;
 
 export function columnUsage(mention: Mention): Usage | undefined {
   const { code, offset, before, after } = mention;
@@ -40,11 +40,13 @@ function usageOnUnknown({ loss, code, after }: Mention, receiver: string): Usage
 
 /** As a key, a keyword argument, a symbol or a string of its own. A bare variable reads nothing. */
 function usageAsKey(mention: Mention): Usage | undefined {
-  const { loss, table, before, after, catalog } = mention;
+  const { loss, table, word, before, after, catalog } = mention;
   const isKey = /[({[,]\s*["':]?$/.test(before) && /^(__\w+)?["']?\s*(:|=(?!=))/.test(after);
   const isListed = /[([,]\s*["':]$/.test(before) && /^["']?\s*[,)\]]/.test(after);
   const owner = (isKey || isListed) && !COMPARED_VALUE.test(before) ? tableOfCall(mention) : undefined;
-  if (owner) return owner === table ? 'member' : undefined;
+  // A query builder passes a quoted name to the database as it is. Django's are the names of fields.
+  const isPassedOn = isListed && /["']$/.test(before) && word === loss.column && loss.framework !== 'django';
+  if (owner === table) return isPassedOn ? 'query' : 'member';
   const isName = isKey || /["']$|[^:]:$/.test(before) || /^\??:/.test(after);
-  return isName && catalog.isRare(loss.column) ? 'possible' : undefined;
+  return !owner && isName && catalog.isRare(loss.column) ? 'possible' : undefined;
 }

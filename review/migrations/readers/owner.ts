@@ -6,8 +6,10 @@ const RECEIVER = /(\w+)(?:\[0\]|\(\))?["`\]]?(?:[?&!]?\.["`[]?|\??->|__|\[["':]|
 const QUERIED_TABLE =
   /\b(?:from|join|into|update)\s+(?:only\s+)?(?:[\w"`[\]]+\.)?\\?["`[]?(\w+)\\?["`\]]?(?=(?:\s+(?:as\s+)?(\w+))?)/gi;
 const QUERY_METHOD =
-  /^(where\w*|orWhere\w*|find\w*|first\w*|filter\w*|exclude|get|get_or_create|order\w*|select\w*|pluck|values\w*|only|group\w*|sum|create\w*|insert\w*|update\w*|upsert|count|delete\w*|exists|not|new)$/;
+  /^(where\w*|orWhere\w*|find\w*|first\w*|filter\w*|exclude|get|get_or_create|order\w*|select\w*|pluck|values\w*|only|group\w*|sum|create\w*|insert\w*|update\w*|upsert|count|delete\w*|exists|not|new|set|columns|eq)$/i;
 const QUERY_OPTION = /^(where|select|data|orderBy|order|create|update|attributes|by|AND|OR|NOT)$/;
+const TABLE_ARGUMENT = /\b(?:[tT]able|[fF]rom|selectFrom|knex|db|Update|Insert)\(["'](\w+)/;
+const LATER_FROM = /^[^()]*\)\s*\.\s*from\(["'](\w+)/i;
 const ARGUMENTS = /\((?:[^()]|\([^()]*\))*\)/g;
 const CALL_CHAIN = new RegExp(`\\b(?:\\w+[!?]?(?:${ARGUMENTS.source})?\\s*(?:\\.|::|->)\\s*)+(\\w+)[!?]?$`);
 
@@ -58,18 +60,24 @@ function lastQueriedTable({ code, offset }: Mention): string | undefined {
 export function tableOfCall({ code, offset, catalog }: Mention): string | undefined {
   const openings = openBrackets(code.before(offset, 1_500));
   const call = openings.findIndex(({ bracket }) => bracket === '(');
-  const table = tableOfChain(openings[call]?.before ?? '', catalog);
+  const table = tableOfChain(openings[call]?.before ?? '', code.text.slice(offset, offset + 1_000), catalog);
   const relation = openings
     .slice(0, call)
-    .map(({ before }) => /(\w+)["']?\s*(?::|=>)\s*$/.exec(before.slice(-60))?.[1])
-    .find((key) => key && !QUERY_OPTION.test(key));
-  return table && relation ? catalog.tableNamedBy(relation) : table;
+    .map(({ before }) => labelOf(before.slice(-100)))
+    .find((label) => label !== undefined && !QUERY_OPTION.test(label));
+  return table && relation !== undefined ? catalog.tableNamedBy(relation) : table;
 }
 
-function tableOfChain(before: string, catalog: Catalog): string | undefined {
+/** The key that a bracket is the value of. None for an argument or an item, and empty when it cannot be told. */
+function labelOf(before: string): string | undefined {
+  return /[([,]\s*$/.test(before) ? undefined : (/(\w+)["']?\s*(?::|=>)\s*$/.exec(before)?.[1] ?? '');
+}
+
+/** `before` ends in the method's name, and `rest` starts among its arguments. */
+function tableOfChain(before: string, rest: string, catalog: Catalog): string | undefined {
   if (!QUERY_METHOD.test(/(\w+)[!?]?$/.exec(before.slice(-60))?.[1] ?? '')) return undefined;
   const chain = CALL_CHAIN.exec(before)?.[0] ?? '';
-  const named = /\b(?:table|from|selectFrom|knex|db)\(["'](\w+)/.exec(chain)?.[1];
+  const named = (TABLE_ARGUMENT.exec(chain) ?? LATER_FROM.exec(rest))?.[1];
   if (named) return catalog.tableNamedBy(named);
   const links = (chain.replace(ARGUMENTS, '').match(/\w+/g) ?? []).filter((link) => !QUERY_METHOD.test(link));
   // What follows a class may be a scope, but what follows a row is an association to some other table.

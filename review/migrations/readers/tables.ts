@@ -3,7 +3,7 @@ import { explicitTable, isModel } from './models.js';
 
 const SQL_POSITION = /\b(from|join|into|update|table)\s+([\w"`[\]]+\.)?\\?["`[]?$/i;
 const NAMED_AS_TABLE =
-  /(\b(table|from|into|\w*[jJ]oin|selectFrom|insertInto|knex|(pg|mysql|sqlite)Table|Table|Entity|@map)\(\s*(name\s*=\s*)?|(\btable_name|\$table|__tablename__|\bdb_table|\btableName)\s*[=:]\s*)["':]$/;
+  /(\b(table|[fF]rom|into|\w*[jJ]oin|selectFrom|insertInto|knex|(pg|mysql|sqlite)Table|Table|Entity|@map)\(\s*(name\s*=\s*)?|(\btable_name|\$table|__tablename__|\bdb_table|\btableName)\s*[=:]\s*)["':]$/;
 const MODEL_CALL =
   /^(\.objects\b|::table\b|(\.|::)(where\w*|find(_by\w*|_each|Many|Unique|First|One|All|OrFail)?|create(Many)?|update(Many)?|upsert|deleteMany|query|pluck)[(!])/;
 

@@ -64,6 +64,8 @@ export const HARMLESS = [
   address('mysql', 'shop', '${DB_PASSWORD}', 'db.shop.dev'),
   address('mongodb+srv', 'shop', '<password>', 'cluster0.mongodb.net'),
   address('https', 'user', 'MySecretPassword', 'git.shop.dev'),
+  address('https', 'shop', 'p4ss.w0rd', 'git.shop.dev'),
+  address('http', 'username', 'nota%hex', 'shop.dev'),
   'https://shop.dev:8080/@scope/name',
   'const token = createSessionTokenV2(user);',
   'password: hashedPasswordFromDatabase,',
