@@ -3,6 +3,9 @@ import type { Import, SymbolKind, Visibility } from '../../review/facts/code/out
 
 export type Rule = NapiConfig['rule'];
 
+/** The branches that most grammars of the C family call by the same names. */
+export const C_BRANCHES = ['if_statement', 'for_statement', 'while_statement', 'do_statement', 'catch_clause'];
+
 /** What one node declares. */
 export interface Declared {
   kind: SymbolKind;

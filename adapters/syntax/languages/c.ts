@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isTest } from '../../../review/paths.js';
-import type { Declared, Grammar } from '../grammar.js';
+import { C_BRANCHES, type Declared, type Grammar } from '../grammar.js';
 import { blanked, childrenOf, fieldText, kindOf, lineOf, matching, named, typeName, unquoted } from '../nodes.js';
 
 const EXPORT_MACRO =
@@ -56,16 +56,7 @@ export const c: Grammar = {
   labels: { preproc_params: '*', destructor_name: '*', namespace_definition: 'name' },
 
   functions: ['function_definition', 'lambda_expression'],
-  branches: [
-    'if_statement',
-    'for_statement',
-    'for_range_loop',
-    'while_statement',
-    'do_statement',
-    'switch_statement',
-    'catch_clause',
-    'conditional_expression',
-  ],
+  branches: [...C_BRANCHES, 'for_range_loop', 'switch_statement', 'conditional_expression'],
   logic: 'binary_expression',
 
   isTest: ({ name, path }) => name.startsWith('test_') && isTest(path),

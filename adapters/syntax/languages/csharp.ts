@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import type { Declared, Grammar } from '../grammar.js';
+import { C_BRANCHES, type Declared, type Grammar } from '../grammar.js';
 import {
   blanked,
   childrenOf,
@@ -80,17 +80,7 @@ export const csharp: Grammar = {
     'lambda_expression',
     'anonymous_method_expression',
   ],
-  branches: [
-    'if_statement',
-    'for_statement',
-    'foreach_statement',
-    'while_statement',
-    'do_statement',
-    'switch_statement',
-    'switch_expression',
-    'catch_clause',
-    'conditional_expression',
-  ],
+  branches: [...C_BRANCHES, 'foreach_statement', 'switch_statement', 'switch_expression', 'conditional_expression'],
   logic: 'binary_expression',
 
   isTest: ({ lead }) => /[[,]\s*(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(Data)?TestMethod)\s*[\](,]/.test(lead),

@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import type { Declared, Grammar } from '../grammar.js';
+import { C_BRANCHES, type Declared, type Grammar } from '../grammar.js';
 import { childrenOf, kindOf, lineOf, matching, named, splitPath } from '../nodes.js';
 
 export const java: Grammar = {
@@ -46,16 +46,7 @@ export const java: Grammar = {
   labels: { element_value_pair: 'key', method_declaration: 'name' },
 
   functions: ['method_declaration', 'constructor_declaration', 'lambda_expression', 'static_initializer'],
-  branches: [
-    'if_statement',
-    'for_statement',
-    'enhanced_for_statement',
-    'while_statement',
-    'do_statement',
-    'switch_expression',
-    'catch_clause',
-    'ternary_expression',
-  ],
+  branches: [...C_BRANCHES, 'enhanced_for_statement', 'switch_expression', 'ternary_expression'],
   logic: 'binary_expression',
 
   isTest: ({ name, lead, path }) =>

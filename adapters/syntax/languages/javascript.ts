@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Import, Visibility } from '../../../review/facts/code/outline.js';
-import type { Declared, Grammar } from '../grammar.js';
+import { C_BRANCHES, type Declared, type Grammar } from '../grammar.js';
 import { childrenOf, fieldText, kindOf, lineOf, matching, named, ofKinds, unquoted } from '../nodes.js';
 
 const FUNCTION_VALUES = ['arrow_function', 'function_expression', 'generator_function'];
@@ -93,16 +93,7 @@ export const javascript: Grammar = {
   },
 
   functions: [...FUNCTION_VALUES, 'function_declaration', 'generator_function_declaration', 'method_definition'],
-  branches: [
-    'if_statement',
-    'for_statement',
-    'for_in_statement',
-    'while_statement',
-    'do_statement',
-    'switch_statement',
-    'catch_clause',
-    'ternary_expression',
-  ],
+  branches: [...C_BRANCHES, 'for_in_statement', 'switch_statement', 'ternary_expression'],
   logic: 'binary_expression',
 
   titledTests: {

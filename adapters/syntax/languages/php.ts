@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { isTest } from '../../../review/paths.js';
-import type { Declared, Grammar } from '../grammar.js';
+import { C_BRANCHES, type Declared, type Grammar } from '../grammar.js';
 import { childrenOf, fieldText, lineOf, matching, splitPath, typeName } from '../nodes.js';
 
 const CALLS = ['member_call_expression', 'scoped_call_expression', 'function_call_expression'];
@@ -48,17 +48,7 @@ export const php: Grammar = {
   labels: { argument: 'name', method_declaration: 'name', namespace_name: '*' },
 
   functions: ['function_definition', 'method_declaration', 'anonymous_function', 'arrow_function'],
-  branches: [
-    'if_statement',
-    'for_statement',
-    'foreach_statement',
-    'while_statement',
-    'do_statement',
-    'switch_statement',
-    'match_expression',
-    'catch_clause',
-    'conditional_expression',
-  ],
+  branches: [...C_BRANCHES, 'foreach_statement', 'switch_statement', 'match_expression', 'conditional_expression'],
   arms: ['else_if_clause'],
   logic: 'binary_expression',
 

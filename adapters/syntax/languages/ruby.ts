@@ -6,6 +6,10 @@ import { childrenOf, fieldText, kindOf, lineOf, matching, ofKinds, typeName, unq
 const DEFINES_MANY = /^(attr_(reader|accessor)|delegate|def_delegators)$/;
 const DEFINES_ONE = /^(alias_method|define_method|scope)$/;
 
+/** A file can only add to these. */
+const CORE_TYPE =
+  /^(Array|Class|Enumerable|File|Float|Hash|Integer|IO|Kernel|Module|NilClass|Numeric|Object|Range|String|Symbol|Thread|Time)$/;
+
 export const ruby: Grammar = {
   definitions: {
     class: (node) => container('class', node),
@@ -20,6 +24,7 @@ export const ruby: Grammar = {
       kindOf(node.field('left')) === 'constant' ? [{ kind: 'variable', nameNode: node.field('left') }] : [],
     call: generatedMethods,
   },
+  extensions: { class: (node) => fieldText(node, 'name'), module: (node) => fieldText(node, 'name') },
   constructorName: 'initialize',
   section: (node) => {
     const word = kindOf(node) === 'identifier' ? node.text() : '';
@@ -110,6 +115,7 @@ export const ruby: Grammar = {
 
 function container(kind: Declared['kind'], node: SgNode): Declared[] {
   const name = node.field('name');
+  if (CORE_TYPE.test(name?.text() ?? '') && kindOf(node.parent()) === 'program') return [];
   const mixins = childrenOf(node.field('body'), 'call').filter((call) =>
     /^(include|extend|prepend)$/.test(fieldText(call, 'method')),
   );

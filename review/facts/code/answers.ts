@@ -5,7 +5,7 @@ import { brief, contrast } from './excerpts.js';
 import type { CodeFacts, Reference, References } from './facts.js';
 import { byNearnessTo, importsFile } from './modules.js';
 import { covers, isCallable, isContainer, type Reader, touches, type Use } from './outline.js';
-import { Resolver } from './resolve.js';
+import { importsIn, Lookup, usesIn } from './resolve/index.js';
 import { scopingOf } from './scoping.js';
 import { isInTests, symbolFact } from './symbols.js';
 import type { Question } from './targets.js';
@@ -29,10 +29,10 @@ export function symbolFacts(
   const facts: SymbolFacts = { removedSymbols: [], movedSymbols: [], changedSignatures: [], callers: [] };
   for (const question of questions) {
     const { readers, isSearchCut } = evidenceFor(question);
-    const resolver = new Resolver(question.target, readers, !isSearchCut);
-    if (question.about === 'removal' && resolver.isDefinedElsewhere) continue;
+    const lookup = new Lookup(question.target, readers, isSearchCut);
+    if (question.about === 'removal' && lookup.isDefinedElsewhere) continue;
     const found = readers.flatMap((file) =>
-      referencesAt(file, linesThatAnswer(question, resolver, file, addedLines.get(file.path))),
+      referencesAt(file, linesThatAnswer(question, lookup, file, addedLines.get(file.path))),
     );
     record(facts, question, ranked(found, question.target.path, isSearchCut && !question.isMoot));
   }
@@ -84,7 +84,7 @@ function isMissed({ symbol }: Question): boolean {
 
 function linesThatAnswer(
   question: Question,
-  resolver: Resolver,
+  lookup: Lookup,
   file: Reader,
   added: ReadonlySet<number> = new Set(),
 ): number[] {
@@ -94,29 +94,27 @@ function linesThatAnswer(
     file.definitions.some(({ kind, nameLine }) => kind === 'export' && nameLine === line);
   if (about === 'callers') {
     const isRecursion = (use: Use): boolean => file.path === target.path && covers(symbol, use.line);
-    return resolver
-      .usesIn(file)
+    return usesIn(lookup, file)
       .filter((use) => !isRecursion(use) && !isExport(use))
       .map(lineOf);
   }
   if (about === 'signature') {
     const isTouched = ({ line, call }: Use): boolean => added.has(line) || (call !== undefined && touches(call, added));
-    return resolver
-      .usesIn(file)
+    return usesIn(lookup, file)
       .filter((use) => !isTouched(use) && !isExport(use))
       .map(lineOf);
   }
-  if (isStillProvided(question, resolver)) return [];
-  const uses = resolver.usesIn(file).filter(({ call }) => target.kind !== 'constructor' || call?.argumentCount);
-  return [...(target.kind === 'constructor' ? [] : resolver.importsOf(file)), ...uses].map(lineOf);
+  if (isStillProvided(question, lookup)) return [];
+  const uses = usesIn(lookup, file).filter(({ call }) => target.kind !== 'constructor' || call?.argumentCount);
+  return [...(target.kind === 'constructor' ? [] : importsIn(lookup, file)), ...uses].map(lineOf);
 }
 
 /** Whether the users of a symbol that left its place now get another, by inheritance or by an import. */
-function isStillProvided({ about, symbol, target }: Question, resolver: Resolver): boolean {
+function isStillProvided({ about, symbol, target }: Question, lookup: Lookup): boolean {
   const { head } = symbol.revision;
   if (target.kind === 'constructor') return target.ownerSupertypes.length > 0 || !head;
-  if (resolver.isDefinedElsewhere) return true;
-  if (target.owner) return target.overrides || resolver.mayBeInherited;
+  if (lookup.isDefinedElsewhere) return true;
+  if (target.owner) return target.overrides || lookup.mayBeInherited;
   if (!head) return false;
   const { passesImportsOn, unit } = scopingOf(head.path);
   const isImported = head.imports.some(

@@ -137,6 +137,11 @@ export function qualifiedName({ name, owner }: { name: string; owner?: string })
   return owner === undefined || owner === name ? name : `${owner}.${name}`;
 }
 
+/** The import that gives a file the name `local`. */
+export function importOf(file: Outline, local: string): Import | undefined {
+  return file.imports.find((item) => item.local === local);
+}
+
 export function covers(span: Span, line: number): boolean {
   return span.line <= line && line <= span.endLine;
 }

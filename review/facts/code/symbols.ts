@@ -4,6 +4,7 @@ import type { SymbolFact } from './facts.js';
 import {
   covers,
   type Definition,
+  importOf,
   isCallable,
   isContainer,
   isTestCode,
@@ -32,7 +33,7 @@ export function symbolsOf<File extends Outline>(file: File): CodeSymbol<File>[] 
   return [...groups.values()].flatMap((definitions) => {
     const own = definitions.filter(({ kind }) => kind !== 'export');
     const main =
-      own.find(({ kind }) => kind !== 'variable') ?? own[0] ?? definitions.find(({ name }) => importsName(file, name));
+      own.find(({ kind }) => kind !== 'variable') ?? own[0] ?? definitions.find(({ name }) => importOf(file, name));
     if (!main) return [];
     const visibility = WIDEST_FIRST.find((wanted) => definitions.some((each) => each.visibility === wanted));
     const text = own.map((each) => each.text).join('\n');
@@ -63,10 +64,6 @@ export function isPrototype(path: string, definition: Pick<Definition, 'kind' | 
   return isCallable(definition)
     ? text.endsWith(';') && !/=\s*(default|delete|0)\s*;$/.test(text)
     : text.startsWith('extern ');
-}
-
-function importsName(file: Outline, name: string): boolean {
-  return file.imports.some(({ local }) => local === name);
 }
 
 /** True for a line of a test, or of the helpers that lie among tests. */

@@ -127,6 +127,7 @@ test.each<[string, Record<string, string>, RegExp, string]>([
     /public.*/,
     'extension(B b)\n  {\n    public int Size() { return 1; }\n  }',
   ],
+  ['a reopened core class', { 'a.rb': 'class IO\nend\nIO.pipe\n' }, /class IO\nend/, ''],
   ['vendored code', { 'vendor/a.go': 'package a\nfunc Size() {}\n' }, /func.*/, ''],
 ])('%s is not reported as removed', async (_, files, from, to) => {
   expect((await inspect(files, replacing(files, from, to))).removedSymbols).toEqual([]);
