@@ -19,20 +19,23 @@ export function findPrivateKeys(text: string): Secret[] {
 
 /** Lines that may come from the middle of a key, as in an excerpt of a file that the change does not touch. */
 export function findBareKeyLines(text: string): Span[] {
-  return [...text.matchAll(BARE_LINE)].map(spanOf).filter(isFullLine);
+  return [...text.matchAll(BARE_LINE)]
+    .map(spanOf)
+    .filter(({ value }) => shareOfCapitals(value) >= (/\d/.test(value) ? 0.1 : 0.2));
 }
 
 function keyLines(body: Span, isClosed: boolean): Span[] {
   const runs = [...body.value.matchAll(BASE64_RUN)]
     .filter((match) => match.groups?.secret)
     .map((match) => ({ start: body.start + match.index, value: match[0] }));
-  const lastFull = runs.findLastIndex(isFullLine);
-  const rest = isClosed && lastFull >= 0 ? runs.slice(lastFull + 1) : [];
-  return [...runs.filter(isFullLine), ...rest.filter(({ value }) => value.length % 4 === 0 || /[A-Z]/.test(value))];
+  // Any one line may happen to look like a name, so the block is judged as a whole.
+  if (!runs.some(({ value }) => value.length >= FULL_LINE_LENGTH && shareOfCapitals(value) >= 0.2)) return [];
+  const isFull = ({ value }: Span): boolean => value.length >= FULL_LINE_LENGTH;
+  const rest = isClosed ? runs.slice(runs.findLastIndex(isFull) + 1) : [];
+  return [...runs.filter(isFull), ...rest.filter(({ value }) => value.length % 4 === 0 || /[A-Z\d]/.test(value))];
 }
 
 /** Base64 is rich in capitals, unlike a long name, a path or a hash. */
-function isFullLine({ value }: Span): boolean {
-  const capitals = value.replace(/[^A-Z]/g, '').length;
-  return value.length >= FULL_LINE_LENGTH && capitals >= value.length / 5 && /[a-z]/.test(value);
+function shareOfCapitals(value: string): number {
+  return /[a-z]/.test(value) ? value.replace(/[^A-Z]/g, '').length / value.length : 0;
 }

@@ -30,9 +30,13 @@ export function removesName(step: Step): boolean {
 
 /** Undefined for a step that only adds. */
 export function describeHarm(step: Step): string | undefined {
-  const subject = 'column' in step ? `column ${step.table}.${step.column}` : `table ${step.table}`;
-  if ('to' in step) return `renames ${subject} to ${step.to}`;
-  if (step.kind === 'empty-table') return `deletes every row of ${subject}`;
-  if (step.kind === 'change-column') return `redefines ${subject}`;
-  return removesName(step) ? `drops ${subject}` : undefined;
+  if (step.kind === 'empty-table') return `deletes every row of table ${step.table}`;
+  if (step.kind === 'change-column') return `redefines column ${step.table}.${step.column}`;
+  if (!removesName(step)) return undefined;
+  return describeLoss(step.table, 'column' in step ? step.column : undefined, 'to' in step ? step.to : undefined);
+}
+
+export function describeLoss(table: string, column: string | undefined, renamedTo: string | undefined): string {
+  const subject = column ? `column ${table}.${column}` : `table ${table}`;
+  return renamedTo ? `renames ${subject} to ${renamedTo}` : `drops ${subject}`;
 }

@@ -7,7 +7,7 @@ import { isTest } from '../paths.js';
 import { compareText, someOf } from '../text.js';
 import type { Hazard } from './hazards.js';
 import type { Migration } from './migration.js';
-import { describeHarm } from './operation.js';
+import { describeHarm, describeLoss } from './operation.js';
 import { migrationKind } from './paths.js';
 
 export function migrationFacts(files: FileDiff[], migrations: Migration[], hazards: Hazard[]): MigrationFact[] {
@@ -43,8 +43,7 @@ export function migrationProblems(dropped: DroppedColumn[], hazards: Hazard[]): 
 function stillRead({ table, column, renamedTo, path, line, readers }: DroppedColumn): CheckProblem[] {
   const places = readers.filter((reader) => reader.isCertain && !isTest(reader.path)).map(placeOf);
   if (places.length === 0) return [];
-  const subject = column ? `column ${table}.${column}` : `table ${table}`;
-  const action = renamedTo ? `renames ${subject} to ${renamedTo}` : `drops ${subject}`;
+  const action = describeLoss(table, column, renamedTo);
   return [
     { path, line, message: `This ${action}, which is still used at ${someOf(places, 5)}. Change that code first.` },
   ];

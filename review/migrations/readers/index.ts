@@ -7,6 +7,7 @@ import type { Loss, Table } from '../replay.js';
 import { Code } from './code.js';
 import { columnUsage } from './columns.js';
 import { mentionOf, type Usage } from './mention.js';
+import { isRemapped } from './models.js';
 import { Catalog, columnSpellings, stemOf, tableSpellings } from './names.js';
 import { tableUsage } from './tables.js';
 
@@ -33,6 +34,7 @@ export class ReaderSearch {
   private readonly lossesBySpelling: Map<string, { loss: Loss }[]>;
   private readonly sightings: Map<Loss, Sighting[]>;
   private readonly anySpelling: RegExp;
+  private readonly remappedModels = new Set<string>();
 
   constructor(losses: readonly Loss[], tables: readonly Table[]) {
     this.catalog = new Catalog([...tables, ...losses.map(({ table }) => ({ name: table, columns: new Map() }))]);
@@ -56,6 +58,7 @@ export class ReaderSearch {
   add(path: string, source: string): void {
     if (source.search(this.anySpelling) < 0) return;
     const code = new Code(path, source);
+    for (const model of code.declarations.filter(isRemapped)) this.remappedModels.add(stemOf(model.name));
     for (const match of code.text.matchAll(this.anySpelling)) {
       if (code.isInTests(match.index)) break;
       for (const { loss } of this.lossesBySpelling.get(match[0]) ?? []) {
@@ -72,19 +75,24 @@ export class ReaderSearch {
     });
   }
 
-  private readersAmong(sightings: Sighting[], { table, column, framework }: Loss): Reader[] {
+  private readersAmong(sightings: Sighting[], loss: Loss): Reader[] {
     const usages = new Set(sightings.filter(({ path }) => !isTest(path)).map(({ usage }) => usage));
-    // Money libraries serve `price` from `price_cents`.
-    const isServed =
-      usages.has('stand-in') || (framework === 'rails' && this.catalog.has(stemOf(table), `${column}_cents`));
+    const isServed = usages.has('stand-in') || this.hasOtherSource(loss);
     // Where the name also labels other data, an unknown object may well hold that.
     const isOnRow = (usage: Usage): boolean => usage === 'member' || (usage === 'stray' && !usages.has('possible'));
+    const isCertain = ({ usage, path }: Sighting): boolean =>
+      !usages.has('created') && (usage === 'query' || (isOnRow(usage) && HOLDS_ROWS[loss.framework].test(path)));
     return sightings
       .filter(({ usage }) => usage === 'query' || (usage !== 'stand-in' && !isServed))
-      .map(({ path, line, usage }) => ({
-        path,
-        line,
-        isCertain: usage === 'query' || (isOnRow(usage) && HOLDS_ROWS[framework].test(path)),
-      }));
+      .map((sighting) => ({ path: sighting.path, line: sighting.line, isCertain: isCertain(sighting) }));
+  }
+
+  /** The model of the table's name maps to another table, or a money library serves `price` from `price_cents`. */
+  private hasOtherSource({ table, column, framework }: Loss): boolean {
+    if (framework === 'django') return false;
+    return (
+      this.remappedModels.has(stemOf(table)) ||
+      (framework === 'rails' && this.catalog.has(stemOf(table), `${column}_cents`))
+    );
   }
 }

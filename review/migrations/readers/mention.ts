@@ -7,9 +7,10 @@ import { type Catalog, stemOf } from './names.js';
  * - `member`: it is used through a row or a model, which works only if the head defines a stand-in.
  * - `stray`: a rare name is used on an object that could be a row.
  * - `stand-in`: a method, an alias or a mapping to another column answers to the name.
+ * - `created`: the code makes a table of this name for itself.
  * - `possible`: nothing says what it belongs to.
  */
-export type Usage = 'query' | 'member' | 'stray' | 'stand-in' | 'possible';
+export type Usage = 'query' | 'member' | 'stray' | 'stand-in' | 'created' | 'possible';
 
 const CONTEXT_LENGTH = 120;
 

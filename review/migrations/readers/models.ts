@@ -6,11 +6,11 @@ const MODEL_HEADER =
   /^\s*model\s|<\s*(ApplicationRecord|ActiveRecord::Base)\b|extends\s+(\w*Model|Authenticatable|Eloquent|Pivot)\b|\(.*(Model|\bBase|AbstractUser)\b|@(Entity|Table)\b|\[Table\b/m;
 const MODEL_BODY = /`[^`\n]*\b(db|gorm):"|= (models\.\w+|(\w+\.)?(Column|mapped_column|ForeignKey))\(/;
 const EXPLICIT_TABLE =
-  /(?:\btable_name|\$table|__tablename__|\bdb_table|\btableName)\s*[=:]\s*["':]?(\w+)|(?:@@map|@Entity|[@[]Table)\(\s*(?:\{?\s*name\s*[=:]\s*)?["'](\w+)/;
+  /(?:\bset_table_name|(?:\btable_name|\$table|__tablename__|\bdb_table|\btableName)\s*[=:])\s*["':]?(\w+)|(?:@@map|@Entity|[@[]Table)\(\s*(?:\{?\s*name\s*[=:]\s*)?["'](\w+)/;
 
 const METHOD = /(?:\bdef (?:self\.)?|\bfunction |\bget |\balias :?)$/;
 const MACRO =
-  /\b(?:alias_\w+|attribute|attr_\w+|store_accessor|delegate|has_one\w*|has_many\w*|belongs_to|scope)[ (][^\n]*:$/;
+  /\b(?:alias_\w+|attribute|attr_\w+|store_accessor|delegate|has_\w+|mount_uploaders?|composed_of|belongs_to|scope)[ (][^\n]*:$/;
 const REVERSE_RELATION = /\brelated_name\s*=\s*["']$/;
 const RULE_ON_COLUMN = /\b(validates\w*|enum|serialize|encrypts|normalizes)[ (](:\w+, )*:$/;
 const ANNOTATIONS = /(?:[@[]\w.*\s+){1,4}[\w<>? ]*$/;
@@ -31,6 +31,10 @@ export function explicitTable({ header, body }: Declaration): string | undefined
 
 export function tableOfModel(declaration: Declaration | undefined): string | undefined {
   return declaration && isModel(declaration) ? stemOf(explicitTable(declaration) ?? declaration.name) : undefined;
+}
+
+export function isRemapped(declaration: Declaration): boolean {
+  return isModel(declaration) && tableOfModel(declaration) !== stemOf(declaration.name);
 }
 
 /** Something that answers to the column's name, in the table's class or, for a rare name, in any model or mixin. */

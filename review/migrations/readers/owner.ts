@@ -1,6 +1,6 @@
 import type { Mention } from './mention.js';
 import { tableOfModel } from './models.js';
-import { type Catalog, stemOf } from './names.js';
+import { stemOf } from './names.js';
 
 const RECEIVER = /(\w+)(?:\[0\]|\(\))?["`\]]?(?:[?&!]?\.["`[]?|\??->|__|\[["':]|\.(?:get|fetch)\(["':])$/;
 const QUERIED_TABLE =
@@ -10,6 +10,7 @@ const QUERY_METHOD =
 const QUERY_OPTION = /^(where|select|data|orderBy|order|create|update|attributes|by|AND|OR|NOT)$/;
 const TABLE_ARGUMENT = /\b(?:[tT]able|[fF]rom|selectFrom|knex|db|Update|Insert)\(["'](\w+)/;
 const LATER_FROM = /^[^()]*\)\s*\.\s*from\(["'](\w+)/i;
+const DATABASE_CLIENT = /^[A-Z]|([pP]risma(Client|Service)?|[dD]b|[tT]r?x|database|transaction|Repo(sitory)?)$/;
 const ARGUMENTS = /\((?:[^()]|\([^()]*\))*\)/g;
 const CALL_CHAIN = new RegExp(`\\b(?:\\w+[!?]?(?:${ARGUMENTS.source})?\\s*(?:\\.|::|->)\\s*)+(\\w+)[!?]?$`);
 
@@ -57,10 +58,11 @@ function lastQueriedTable({ code, offset }: Mention): string | undefined {
 }
 
 /** The table of the ORM call around a mention: `User.where(…)`, `db.user.findMany({ select: { … } })`. */
-export function tableOfCall({ code, offset, catalog }: Mention): string | undefined {
+export function tableOfCall(mention: Mention): string | undefined {
+  const { code, offset, catalog } = mention;
   const openings = openBrackets(code.before(offset, 1_500));
   const call = openings.findIndex(({ bracket }) => bracket === '(');
-  const table = tableOfChain(openings[call]?.before ?? '', code.text.slice(offset, offset + 1_000), catalog);
+  const table = tableOfChain(mention, openings[call]?.before ?? '');
   const relation = openings
     .slice(0, call)
     .map(({ before }) => labelOf(before.slice(-100)))
@@ -73,15 +75,17 @@ function labelOf(before: string): string | undefined {
   return /[([,]\s*$/.test(before) ? undefined : (/(\w+)["']?\s*(?::|=>)\s*$/.exec(before)?.[1] ?? '');
 }
 
-/** `before` ends in the method's name, and `rest` starts among its arguments. */
-function tableOfChain(before: string, rest: string, catalog: Catalog): string | undefined {
+/** `before` ends in the name of the method that is called. */
+function tableOfChain({ code, offset, catalog }: Mention, before: string): string | undefined {
   if (!QUERY_METHOD.test(/(\w+)[!?]?$/.exec(before.slice(-60))?.[1] ?? '')) return undefined;
   const chain = CALL_CHAIN.exec(before)?.[0] ?? '';
-  const named = (TABLE_ARGUMENT.exec(chain) ?? LATER_FROM.exec(rest))?.[1];
+  const named = (TABLE_ARGUMENT.exec(chain) ?? LATER_FROM.exec(code.text.slice(offset, offset + 1_000)))?.[1];
   if (named) return catalog.tableNamedBy(named);
   const links = (chain.replace(ARGUMENTS, '').match(/\w+/g) ?? []).filter((link) => !QUERY_METHOD.test(link));
   // What follows a class may be a scope, but what follows a row is an association to some other table.
   const subjects = links.filter((link, index) => /^[A-Z]/.test(link) || index === links.length - 1);
+  // In JavaScript, the clients of web services are called in the same way.
+  if (/\.[cm]?[jt]sx?$/.test(code.path) && !links.some((link) => DATABASE_CLIENT.test(link))) return undefined;
   return subjects.map((link) => catalog.tableNamedBy(link)).findLast(Boolean);
 }
 

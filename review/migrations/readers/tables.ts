@@ -1,6 +1,7 @@
 import type { Mention, Usage } from './mention.js';
 import { explicitTable, isModel } from './models.js';
 
+const CREATION = /\bcreate\s+(\w+\s+)?table\s+(if\s+not\s+exists\s+)?["`]?$/i;
 const SQL_POSITION = /\b(from|join|into|update|table)\s+([\w"`[\]]+\.)?\\?["`[]?$/i;
 const NAMED_AS_TABLE =
   /(\b(table|[fF]rom|into|\w*[jJ]oin|selectFrom|insertInto|knex|(pg|mysql|sqlite)Table|Table|Entity|@map)\(\s*(name\s*=\s*)?|(\btable_name|\$table|__tablename__|\bdb_table|\btableName)\s*[=:]\s*)["':]$/;
@@ -8,6 +9,7 @@ const MODEL_CALL =
   /^(\.objects\b|::table\b|(\.|::)(where\w*|find(_by\w*|_each|Many|Unique|First|One|All|OrFail)?|create(Many)?|update(Many)?|upsert|deleteMany|query|pluck)[(!])/;
 
 export function tableUsage(mention: Mention): Usage | undefined {
+  if (CREATION.test(mention.before)) return 'created';
   if (isNamedAsTable(mention)) return 'query';
   return usageAsDeclaration(mention) ?? (isModelCall(mention) ? 'member' : undefined);
 }

@@ -60,7 +60,7 @@ describe('findSecrets', () => {
 
   it('reports a private key once, and gives values that mask any piece of it', async () => {
     const key = privateKey();
-    const found = await scan({ 'key.pem': privateKey() }, { 'key.pem': key });
+    const found = await scan({ 'key.pem': privateKey('old') }, { 'key.pem': key });
     expect(found.problems).toEqual([{ path: 'key.pem', line: 2, message: expect.stringContaining('a private key') }]);
     for (const line of bodyOf(key))
       expect(await redact(`7 | ${line} |`, found.values)).toMatch(/^7 \| \+*\[REDACTED\] \|$/);

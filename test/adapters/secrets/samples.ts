@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync } from 'node:crypto';
+import { createHash } from 'node:crypto';
 
 /** The same letters and digits for the same seed. Built at run time, so that no secret's shape is committed. */
 export function noise(length: number, seed = 'seed') {
@@ -8,9 +8,10 @@ export function noise(length: number, seed = 'seed') {
 
 export const githubToken = (seed?: string) => `ghp_${noise(36, seed)}`;
 
-export function privateKey() {
-  const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-384' });
-  return String(privateKey.export({ type: 'pkcs8', format: 'pem' }));
+/** Has a line that starts with a plus, one that happens to have no capitals, and a short last one. */
+export function privateKey(seed = 'key') {
+  const body = [`MI${noise(62, seed)}`, `+${noise(63, seed)}`, noise(64, seed).toLowerCase(), `${noise(14, seed)}==`];
+  return ['-----BEGIN PRIVATE KEY-----', ...body, '-----END PRIVATE KEY-----', ''].join('\n');
 }
 
 export const bodyOf = (key: string) => key.trim().split('\n').slice(1, -1);

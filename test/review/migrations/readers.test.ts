@@ -72,6 +72,7 @@ describe('readers of a column', () => {
     ['users.name', 'a.ts', 'prisma.user.findMany({ select: { products: { select: { name: true } } } })'],
     ['users.name', 'a.rb', "User.where(id: name); user.avatars.create(name: 'a')"],
     ['users.name', 'a.php', "<?php User::where('kind', 'name');"],
+    ['users.name', 'a.ts', "calendar.users.create({ name: 'a' })"],
     [
       'users.name',
       'a.ts',
@@ -101,6 +102,8 @@ describe('readers of a column', () => {
     ['models.py', 'class User(Timestamped):\n    @property\n    def legacy_email(self):\n        return self.email'],
     ['models.py', 'class User(models.Model):\n    legacy_email = models.TextField(db_column="email")'],
     ['User.php', '<?php\nclass User extends Model\n{\n  public function getLegacyEmailAttribute() {}\n}'],
+    ['user.rb', 'class User < ApplicationRecord\n  has_attached_file :legacy_email\nend'],
+    ['user.rb', "class User < ApplicationRecord\n  self.table_name = 'accounts'\n  validates :legacy_email\nend"],
     ['schema.prisma', 'model User {\n  legacyEmail String @map("email")\n}'],
   ])('lets a stand-in in %s serve members, but not SQL', (path, text) => {
     expect(verdict('users.legacy_email', { [path]: text, 'a.rb': 'user.legacy_email' })).toBe('none');
@@ -116,6 +119,7 @@ describe('readers of a table', () => {
     ['a.py', 'models.AuditLog.objects.all()', 'certain'],
     ['a.rb', 'class AuditLog < ApplicationRecord\nend', 'certain'],
     ['a.rb', "class AuditLog < ApplicationRecord\n  self.table_name = 'events'\nend\nAuditLog.where(id: 1)", 'none'],
+    ['a.go', 'run("CREATE TABLE audit_logs (id int)"); run("DELETE FROM audit_logs")', 'possible'],
     ['a.py', 'from audit_logs import write\naudit_logs = []', 'none'],
     ['a.ts', "db.query('WITH audit_logs AS (SELECT 1) SELECT * FROM audit_logs')", 'none'],
     ['a.ts', "log('Removed 3 rows from audit_logs')", 'none'],
