@@ -16,11 +16,11 @@ export function tempFolder() {
   return path;
 }
 
-export function writeFiles(root: string, files: Files) {
+export function writeFiles(root: string, files: Files, mode?: number) {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     if (content === null) rmSync(join(root, path));
-    else writeFileSync(join(root, path), content);
+    else writeFileSync(join(root, path), content, { mode });
   }
 }
 

@@ -1,28 +1,24 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import which from 'which';
 import { installFromConda } from '../../adapters/system/conda.js';
 
-const cache = resolve('.cache/tools');
-
 declare module 'vitest' {
   interface ProvidedContext {
-    temporal: string;
     bwrap: string;
   }
 }
 
-async function obtain(program, condaPackage) {
-  const installed = await which(program, { nothrow: true });
-  if (installed) return installed;
-  const prefix = join(cache, program);
-  if (!existsSync(join(prefix, 'bin', program)))
-    await installFromConda(await which('micromamba'), condaPackage, prefix);
-  return join(prefix, 'bin', program);
+async function fromConda() {
+  const prefix = resolve('.cache/tools/bwrap');
+  if (existsSync(`${prefix}/bin/bwrap`)) return `${prefix}/bin/bwrap`;
+  const micromamba = await which('micromamba', { nothrow: true });
+  if (!micromamba) throw new Error('The tests need bubblewrap. Install it, or micromamba, which then fetches it.');
+  await installFromConda(micromamba, 'bubblewrap', prefix);
+  return `${prefix}/bin/bwrap`;
 }
 
-/** Vitest's global setup: tests get the real programs with `inject`. */
-export default async function provideTools(project) {
-  project.provide('temporal', await obtain('temporal', 'temporalio-cli=1.7.0'));
-  project.provide('bwrap', await obtain('bwrap', 'bubblewrap'));
+/** Vitest's global setup: tests get a real bubblewrap with `inject`. */
+export default async function provideBubblewrap(project) {
+  project.provide('bwrap', (await which('bwrap', { nothrow: true })) ?? (await fromConda()));
 }
