@@ -1,9 +1,8 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApplicationFailure, type Client, WorkflowFailedError, type WorkflowHandle } from '@temporalio/client';
-import { rootCause } from '@temporalio/common';
+import { ApplicationFailure, type Client, ServiceError, type WorkflowHandle } from '@temporalio/client';
 import type { ReviewStore } from '../adapters/store/reviews.js';
-import { EruError, isErrorCode } from '../review/errors.js';
+import { EruError, isErrorCode, messageOf } from '../review/errors.js';
 import type { Pin } from '../review/pin.js';
 import { fenced } from '../review/text.js';
 import type { Report } from '../review/verdict/report.js';
@@ -17,6 +16,8 @@ import {
 } from '../workflows/contract.js';
 
 const WATCH_INTERVAL_MS = 250;
+const RECONNECT_MS = 1_000;
+const MAX_LOST_CONNECTIONS = 30;
 
 export interface StartOptions extends Partial<Pick<ReviewInput, 'overCeiling'>> {
   /** Replace a run of the same review whose worker is known to be gone, instead of joining it. */
@@ -61,10 +62,7 @@ export class RunningReview {
 
   /** Resolves for every outcome. It rejects, with an `EruError`, only when the review could not reach one. */
   result(): Promise<Report> {
-    this.report ??= this.handle.result().then(
-      () => this.store.read(this.id, 'report'),
-      (error) => Promise.reject(explained(error)),
-    );
+    this.report ??= this.awaitEnd().then(() => this.store.read(this.id, 'report'));
     return this.report;
   }
 
@@ -98,18 +96,29 @@ export class RunningReview {
   async interrupt(): Promise<void> {
     await this.handle.terminate('Interrupted. The same command resumes it.');
   }
+
+  /** The workflow outlives a restart of its server, so the wait for it must too. */
+  private async awaitEnd(): Promise<void> {
+    for (let failures = 1; ; failures++) {
+      try {
+        await this.handle.result();
+        return;
+      } catch (error) {
+        if (!(error instanceof ServiceError) || failures === MAX_LOST_CONNECTIONS) throw explained(error);
+        await sleep(RECONNECT_MS);
+      }
+    }
+  }
 }
 
-function explained(error: unknown): unknown {
-  if (!(error instanceof WorkflowFailedError)) return error;
-  for (let cause: unknown = error.cause; cause instanceof Error; cause = cause.cause) {
-    if (cause instanceof ApplicationFailure && isErrorCode(cause.type))
+function explained(error: unknown): EruError {
+  let root = error;
+  for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    if (cause instanceof ApplicationFailure && isErrorCode(cause.type)) {
       return new EruError(cause.type, cause.message, String(cause.details?.[0]));
+    }
+    root = cause;
   }
   const remedy = 'Run the same command again: finished work is kept. `eru ui` shows the history.';
-  return new EruError(
-    'temporal',
-    `The review stopped before its verdict: ${rootCause(error.cause) ?? error.message}`,
-    remedy,
-  );
+  return new EruError('temporal', `The review stopped before its verdict: ${messageOf(root)}`, remedy);
 }

@@ -13,7 +13,6 @@ export interface Temporal {
 
 /** The server that `TEMPORAL_ADDRESS` names, or else the embedded one, started if need be. */
 export async function connectTemporal(operator: Operator, onNotice?: (notice: string) => void): Promise<Temporal> {
-  installRuntime();
   const { TEMPORAL_ADDRESS: outside, TEMPORAL_NAMESPACE: namespace } = operator.env;
   const embedded = outside ? undefined : await holdServer(operator, onNotice);
   let connection: NativeConnection | undefined;
@@ -33,6 +32,7 @@ export async function connectTemporal(operator: Operator, onNotice?: (notice: st
 }
 
 async function connect(address: string): Promise<NativeConnection> {
+  installRuntime();
   try {
     return await NativeConnection.connect({ address });
   } catch {

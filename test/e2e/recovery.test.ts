@@ -111,7 +111,8 @@ test('a review outlives its embedded server, which stops by itself when idle', a
   const { pid } = serverOf(env);
   process.kill(pid, 'SIGKILL');
   killed.open();
-  expect((await run.ended).exitCode).toBe(0);
+  const { exitCode, stderr } = await run.ended;
+  expect(exitCode, stderr).toBe(0);
   expect(fake.calls).toHaveLength(7);
   expect(serverOf(env).pid).not.toBe(pid);
   await until(() => expect(isAlive(serverOf(env).pid)).toBe(false));
