@@ -58,9 +58,10 @@ export class LostFileFinder {
         broken.map(({ line }) => line),
       );
     });
+    const importLines = new Set(readers.flatMap(({ path, imports }) => imports.map(({ line }) => `${path}:${line}`)));
     const mentions = lines
+      .filter(({ path, line }) => !importLines.has(`${path}:${line}`))
       .filter((line) => pathsIn(line).some((written) => onlyLost((path) => isPathOf(written, line, path))))
-      .filter(({ path, line }) => !imports.some((known) => known.path === path && known.line === line))
       .map(({ path, line, text }) => reference(path, line, text));
     return { ...lost, ...ranked([...imports, ...mentions], lost.path, isSearchCut) };
   }

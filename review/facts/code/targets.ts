@@ -1,6 +1,7 @@
 import { groupBy } from '../../collections.js';
 import { languageOf } from '../../paths.js';
 import type { Comparison, Pair, RevisedSymbol } from './compare.js';
+import { moduleOf } from './modules.js';
 import { type Definition, isCallable, isContainer, isTestCode, type Signature } from './outline.js';
 import { scopingOf } from './scoping.js';
 import { isInTests, isPrototype, programKey, signaturesOf, typeNamed } from './symbols.js';
@@ -142,9 +143,10 @@ function hasLeftItsScope({ before, after }: Pair): boolean {
     return before.revision.head?.definitions.some(({ name }) => name === before.owner) ?? !before.owner;
   if (before.owner) return false;
   const { unit } = scopingOf(before.file.path);
+  const isSameModule = moduleOf(before.file.path) === moduleOf(after.file.path);
   return unit === 'namespace'
     ? before.file.namespace !== after.file.namespace
-    : unit !== 'program' && before.revision !== after.revision;
+    : unit !== 'program' && !isSameModule && before.revision !== after.revision;
 }
 
 /** C declares a function in a header and defines it elsewhere. The header speaks for both. */

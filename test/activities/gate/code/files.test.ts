@@ -36,6 +36,12 @@ test.each([
   expect(Object.values(facts).flat()).toEqual([]);
 });
 
+test('a file rewritten in TypeScript still answers to its old imports', async () => {
+  const base = { 'a.js': CART, 'page.ts': "import { tax } from './a.js';\n" };
+  const facts = await inspect(base, { 'a.js': null, 'a.ts': 'export function tax(): number {\n  return 19;\n}\n' });
+  expect(facts).toMatchObject({ removedFiles: [{ references: [] }], movedSymbols: [], removedSymbols: [] });
+});
+
 test('a renamed file is reported while an import names its old path', async () => {
   const base = { 'é/a b.ts': CART, 'page.ts': "import { tax } from './é/a b';\n" };
   const facts = await inspect(base, { 'é/a b.ts': null, 'b.ts': CART });
