@@ -1,5 +1,5 @@
 import { groupBy, overlap } from '../../collections.js';
-import { languageOf } from '../../paths.js';
+import { isTest, languageOf } from '../../paths.js';
 import { isCallable, isContainer, isTestCode, type Version } from './outline.js';
 import { shareLanguage } from './scoping.js';
 import { type CodeSymbol, isPrototype, programKey, symbolKey, symbolsOf, typeNamed } from './symbols.js';
@@ -99,7 +99,8 @@ class Matcher {
       const isSameOwner = this.ownerAtHead(before) === after.owner;
       const isKnownByName = before.owner !== undefined || isContainer(before) || isDistinctive(before.name);
       const isRegrouped = isTestCode(before) && before.revision === after.revision;
-      if (before.name !== after.name) return undefined;
+      if (before.name !== after.name || (!isSameOwner && !isTestCode(before) && this.isCommonplace(before, after)))
+        return undefined;
       return (isSameOwner && isKnownByName) || isRegrouped ? 0 : LIKENESS.moved;
     });
   }
@@ -114,6 +115,13 @@ class Matcher {
       if (size >= MIN_FINGERPRINT) return isInPlace ? LIKENESS.renamed : LIKENESS.strict;
       return isInPlace && Math.abs(before.line - after.line) <= NEARBY_LINES ? LIKENESS.strict : undefined;
     });
+  }
+
+  /** Many classes have a small `name` or `size`. Another's is the same member only if this one's class inherits it. */
+  private isCommonplace(before: RevisedSymbol, after: RevisedSymbol): boolean {
+    const { head } = before.revision;
+    const isPulledUp = head && typeNamed(head, before.owner)?.supertypes.includes(after.owner ?? '');
+    return !isPulledUp && !isDistinctive(before.name) && this.fingerprintOf(before).size < MIN_FINGERPRINT;
   }
 
   private pooledBy(keyOf: (symbol: RevisedSymbol) => unknown): Pool {
@@ -189,7 +197,8 @@ function mayBecome(before: RevisedSymbol, after: RevisedSymbol): boolean {
     isCallable(before) === isCallable(after) &&
     isTestCode(before) === isTestCode(after) &&
     (before.kind === 'export') === (after.kind === 'export') &&
-    shareLanguage(before.file.path, after.file.path)
+    shareLanguage(before.file.path, after.file.path) &&
+    (isTestCode(before) || isTest(before.file.path) || !isTest(after.file.path))
   );
 }
 

@@ -142,6 +142,16 @@ test('a method that a class in another file still provides leaves no reference d
   expect(removedSymbols).toMatchObject([{ name: 'size', references: [] }]);
 });
 
+test.each([
+  ['an unrelated class', 'b.py', 'class B:\n  def size(self): return 1\n', ['size']],
+  ['a test', 'tests/b.py', 'class A:\n  def size(self): return 1\n', ['size']],
+  ['its own parent', 'b.py', 'class Base:\n  def size(self): return 1\n', []],
+])('a small method that turns up in %s', async (_, path, text, removed) => {
+  const base = { 'a.py': 'class A(Base):\n  kept = 1\n  def size(self): return 1\n' };
+  const { removedSymbols } = await inspect(base, { 'a.py': 'class A(Base):\n  kept = 1\n', [path]: text });
+  expect(removedSymbols.map(({ name }) => name)).toEqual(removed);
+});
+
 test('a C function that goes while its prototype stays is removed', async () => {
   const files = {
     'a.h': 'int size(void);\n',
