@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { readChange } from '../../adapters/git/change.js';
+import { configEnvironment } from '../../adapters/git/git.js';
 import { Repository } from '../../adapters/git/repository.js';
 
 /** A file's content by its path; null deletes it. */
@@ -28,6 +29,7 @@ const GIT_ENVIRONMENT = {
   PATH: process.env.PATH,
   GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_CONFIG_NOSYSTEM: '1',
+  ...configEnvironment({ 'gc.auto': '0' }),
   GIT_AUTHOR_NAME: 'Test',
   GIT_AUTHOR_EMAIL: 'test@example.com',
   GIT_COMMITTER_NAME: 'Test',
