@@ -23,8 +23,18 @@ test('the linter holds imports to one direction, and keeps review/ pure', () => 
     'cli/worker.ts': importing('{ a }', '../worker/local.js'),
   };
   const folder = tempFolder();
-  writeFiles(folder, { ...forbidden, ...allowed, 'biome.json': JSON.stringify({ ...JSON.parse(readFileSync('biome.json', 'utf8')), vcs: undefined }) });
-  const { stdout } = spawnSync(resolve('node_modules/.bin/biome'), ['lint', '--reporter=github', '--max-diagnostics=none'], { cwd: folder, encoding: 'utf8' });
-  const flagged = [...stdout.matchAll(/noRestricted\w+,file=([^,]+)/g)].map(([, path]) => path.replace(`${folder}/`, ''));
+  writeFiles(folder, {
+    ...forbidden,
+    ...allowed,
+    'biome.json': JSON.stringify({ ...JSON.parse(readFileSync('biome.json', 'utf8')), vcs: undefined }),
+  });
+  const { stdout } = spawnSync(
+    resolve('node_modules/.bin/biome'),
+    ['lint', '--reporter=github', '--max-diagnostics=none'],
+    { cwd: folder, encoding: 'utf8' },
+  );
+  const flagged = [...stdout.matchAll(/noRestricted\w+,file=([^,]+)/g)].map(([, path]) =>
+    path.replace(`${folder}/`, ''),
+  );
   expect(flagged.sort()).toEqual(Object.keys(forbidden).sort());
 });

@@ -13,11 +13,11 @@ import { inspectMigrations } from './migrations.js';
 import { runProjectChecks } from './project-checks.js';
 import { gatherProjectFacts } from './project-facts.js';
 
-/** The step of a review. Checks that an earlier run of it finished are not run again. */
+/** The step of a review. A check that passed in an earlier run of it is not run again. */
 export async function passGate(review: OpenReview, signal: AbortSignal): Promise<GateSummary> {
   const { store } = review.operator;
   const earlier = await store.find(review.pin.id, 'gate');
-  const finished = earlier?.checks.filter(({ status }) => status !== 'not-run');
+  const finished = earlier?.checks.filter(({ status }) => status === 'passed');
   const gate = await runGate(review, signal, finished);
   await store.write(review.pin.id, 'gate', gate);
   return {

@@ -147,7 +147,6 @@ const dotnet: Ecosystem = {
     const target = shellWord(own.find((file) => /\.slnx?$/.test(file)) ?? own[0] ?? '.');
     return {
       tool: '.NET',
-      image: 'dotnet/sdk:10.0',
       checks: { test: `dotnet restore ${target} --source ~/.nuget/packages && dotnet test ${target} --no-restore` },
       dependencies: cached(`dotnet restore ${target}`, 'project.csproj', folder),
       covers: CHECK_KINDS,

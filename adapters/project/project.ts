@@ -6,8 +6,8 @@ export type CheckKind = 'format' | 'lint' | 'types' | 'test';
 export interface Project {
   /** Such as "pnpm" or "Go". */
   tool: string;
-  /** A Docker image that has the tool. */
-  image: string;
+  /** An image on Docker's default registry that has the tool. */
+  image?: string;
   checks: Partial<Record<CheckKind, string>>;
   /** Absent when there is nothing to install. */
   dependencies?: {

@@ -80,7 +80,7 @@ function launchOf(
     env: { ...BASE_VARIABLES, ...toolchain.variables, ...network?.variables, ...job.variables, HOME: INSIDE.home },
     watchMemory: true,
     remedy: `Allow unprivileged user namespaces (on Ubuntu, by an AppArmor profile for bwrap), or ${ALTERNATIVES}.`,
-    onChannel: installs ? (channel) => serveRegistries(channel, context.settings.registries) : undefined,
+    onChannel: installs && ((channel) => serveRegistries(channel, installs)),
   };
 }
 

@@ -8,6 +8,7 @@ import { copyWorkspace, type OwnFolders } from './copy.js';
 import { DOCKER_REMEDY, DockerClient } from './docker-client.js';
 import { type Services, withServices } from './docker-services.js';
 import { isFolder } from './paths.js';
+import type { Registries } from './registries.js';
 import { PROXY_VARIABLES, RELAY, serveRegistries } from './registry-proxy.js';
 import {
   BASE_VARIABLES,
@@ -47,7 +48,7 @@ export async function openDocker(
       const launch = { prefix, env: docker.env, watchMemory: false, remedy: DOCKER_REMEDY };
       return docker.thenRemove(['rm', '--force', name], () => supervise(launch, job, context));
     };
-    if (job.installs) return withRelay(docker, `${name}-relay`, context, start);
+    if (job.installs) return withRelay(docker, `${name}-relay`, job.installs, context, start);
     return services
       ? withServices(docker, services, { name, folder, memoryMb: settings.memoryMb }, start)
       : start('none');
@@ -93,6 +94,7 @@ function bind(source: string, target: string): string {
 async function withRelay<Result>(
   docker: DockerClient,
   name: string,
+  registries: Registries,
   { settings, signal }: SandboxContext,
   work: (network: string) => Promise<Result>,
 ): Promise<Result> {
@@ -119,7 +121,7 @@ async function withRelay<Result>(
         timeoutSeconds: 2 * settings.startSeconds + settings.setupSeconds,
         onStdout: () => {},
         onStderr: (chunk) => chunk.includes('ready\n') && resolve(),
-        onChannel: (channel) => serveRegistries(channel, settings.registries),
+        onChannel: (channel) => serveRegistries(channel, registries),
       }).then(fail, fail);
       setTimeout(fail, settings.startSeconds * 1000).unref();
     });

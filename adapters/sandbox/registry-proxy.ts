@@ -2,6 +2,7 @@ import { createServer, type IncomingMessage, request, type Server, type ServerRe
 import { createServer as createMultiplexer } from 'node:http2';
 import { connect } from 'node:net';
 import { Duplex, pipeline } from 'node:stream';
+import type { Registries } from './registries.js';
 
 const PORT = 3128;
 const ADDRESS = `http://127.0.0.1:${PORT}`;
@@ -35,10 +36,8 @@ export const PROXY_VARIABLES = {
 };
 
 /** Answers the relay at the other end of `channel` as an HTTP proxy that reaches `registries` and nothing else. */
-export function serveRegistries(channel: Duplex, registries: readonly string[]): void {
-  const proxy = createProxy(
-    new Set(registries.map((host) => (host.includes(':') ? host : `${host}:443`).toLowerCase())),
-  );
+export function serveRegistries(channel: Duplex, registries: Registries): void {
+  const proxy = createProxy(registries);
   createMultiplexer()
     .on('stream', (stream) => {
       stream.on('error', () => {});
@@ -64,10 +63,10 @@ function asSocket(stream: Duplex): Duplex {
   return socket.on('error', () => {}).on('close', () => stream.destroy());
 }
 
-function createProxy(allowed: ReadonlySet<string>): Server {
+function createProxy(registries: Registries): Server {
   const destination = (address: string): URL | undefined => {
     const url = URL.canParse(address) ? new URL(address) : undefined;
-    return url?.protocol === 'http:' && allowed.has(`${url.hostname}:${url.port || 80}`) ? url : undefined;
+    return url?.protocol === 'http:' && registries.admits(url) ? url : undefined;
   };
   return createServer((incoming, response) => {
     const url = destination(incoming.url ?? '');

@@ -1,4 +1,5 @@
 import type { SandboxSettings } from '../../review/settings/checks.js';
+import type { Registries } from './registries.js';
 
 /** Paths as a command sees them. */
 export const INSIDE = { checkout: '/eru/repo', home: '/eru/home', objects: '/eru/objects' };
@@ -51,8 +52,8 @@ export interface Job {
   command: string;
   timeoutSeconds: number;
   variables?: Record<string, string>;
-  /** For `setup`: the registries are in reach, and writes to the checkout and the home folder are kept. */
-  installs?: boolean;
+  /** For `setup`: these are in reach, and writes to the checkout and the home folder are kept. */
+  installs?: Registries;
 }
 
 export interface NotRun {

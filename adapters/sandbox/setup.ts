@@ -3,13 +3,16 @@ import { mkdir, readdir, readFile, rename, stat, utimes, writeFile } from 'node:
 import { join } from 'node:path';
 import { digest } from '../../review/digest.js';
 import { EruError } from '../../review/errors.js';
+import { someOf } from '../../review/text.js';
 import { withLock } from '../system/lock.js';
 import { withTetheredScratch } from '../system/scratch.js';
 import type { Checkout } from './checkout.js';
 import { entriesOf } from './paths.js';
+import { hostsIn, Registries, registryQuestion } from './registries.js';
 import type { Outcome, Sandbox, SandboxContext } from './sandbox.js';
 
 const KEPT_RESULTS = 8;
+const QUESTION_SECONDS = 60;
 const IN_USE_MS = 24 * 60 * 60 * 1000;
 
 const NO_INSTALL_SCRIPTS = {
@@ -72,12 +75,15 @@ export async function install(setup: Setup, sandbox: Sandbox, context: SandboxCo
   return { ...record, checkout: join(result, 'repo'), home: join(result, 'home') };
 }
 
-async function build(setup: Setup, sandbox: Sandbox, folder: string, { settings }: SandboxContext): Promise<void> {
+async function build(setup: Setup, sandbox: Sandbox, folder: string, context: SandboxContext): Promise<void> {
+  const { settings } = context;
   const home = join(folder, 'home');
   await mkdir(home, { recursive: true });
   // Yarn 1 has no variable for this that later versions would not reject.
   if (!settings.installScripts) await writeFile(join(home, '.yarnrc'), '--install.ignore-scripts true\n');
   const checkout = await setup.checkOut(join(folder, 'repo'));
+  const defaults = await defaultRegistries(setup.command, sandbox, context);
+  const registries = new Registries([...defaults, ...settings.registries]);
   const outcome = await sandbox.run({
     workspace: { checkout: checkout.root, objects: checkout.objects, dependencies: [], caches: [], home },
     command: setup.command,
@@ -86,18 +92,31 @@ async function build(setup: Setup, sandbox: Sandbox, folder: string, { settings 
       ...(settings.mode !== 'host' && NO_DOWNLOAD_CACHES),
       ...(!settings.installScripts && NO_INSTALL_SCRIPTS),
     },
-    installs: true,
+    installs: registries,
   });
-  requireSuccess(outcome);
+  requireSuccess(outcome, [...registries.refused]);
   const record = { added: addedTo(checkout, ''), installedAt: checkout.root };
   await writeFile(join(folder, 'record.json'), JSON.stringify(record));
 }
 
-function requireSuccess(outcome: Outcome): void {
+/** Asked in an empty folder, so that the repository has no say in what it may reach. */
+async function defaultRegistries(setup: string, sandbox: Sandbox, { home }: SandboxContext): Promise<string[]> {
+  const command = registryQuestion(setup);
+  if (!command) return [];
+  return withTetheredScratch(home, async (checkout) => {
+    const workspace = { checkout, objects: [], dependencies: [], caches: [] };
+    return hostsIn((await sandbox.run({ workspace, command, timeoutSeconds: QUESTION_SECONDS })).output);
+  });
+}
+
+function requireSuccess(outcome: Outcome, refused: readonly string[]): void {
   const { output } = outcome;
   if (outcome.kind === 'not-run')
     throw new SetupFailure(`\`setup\` did not finish. ${outcome.problem}`, outcome.remedy, output);
-  const remedy = 'Mend it in .eru.yml, or see to `sandbox.registries` and `sandbox.installScripts`, which limit it.';
+  const remedy =
+    refused.length > 0
+      ? `It was not let through to ${someOf(refused, 5)}. Add those that you trust to \`sandbox.registries\` in the operator's settings.`
+      : 'Mend it in .eru.yml, or see to `sandbox.installScripts`, which limits it.';
   if (outcome.exitCode !== 0) throw new SetupFailure(`\`setup\` failed with exit ${outcome.exitCode}.`, remedy, output);
 }
 

@@ -63,7 +63,7 @@ export const sandboxSettings = {
       registries: z
         .array(z.string().regex(/^[\w.-]+(:\d+)?$/, 'expected a host name, or host:port'))
         .default([])
-        .describe('All that `setup` can reach, each as `host` (port 443) or `host:port`.'),
+        .describe("What `setup` can reach besides its tools' default registries, each as `host` or `host:port`."),
       relayImage: z
         .string()
         .min(1)

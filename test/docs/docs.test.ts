@@ -11,13 +11,15 @@ const read = (page) => readFileSync(page, 'utf8');
 
 function keyTable(keys) {
   // Both tiers take the same keys.
-  const rows = keys.filter(({ parent }) => !/^(models\.balanced|routing\.(medium|high))/.test(parent)).map(({ path, schema }) => {
-    expect(schema.description, path).toBeDefined();
-    const values = schema.enum ?? (schema.const ? [schema.const] : []);
-    const choice = values.length > 0 ? ` (${values.map((value) => `\`${value}\``).join(', ')})` : '';
-    const preset = JSON.stringify(schema.default ?? {});
-    return `| \`${path.replace('.frontier.', '.*.').replace('.low.', '.*.')}\`${choice} | ${preset === '{}' ? '' : `\`${preset}\``} | ${schema.description} |`;
-  });
+  const rows = keys
+    .filter(({ parent }) => !/^(models\.balanced|routing\.(medium|high))/.test(parent))
+    .map(({ path, schema }) => {
+      expect(schema.description, path).toBeDefined();
+      const values = schema.enum ?? (schema.const ? [schema.const] : []);
+      const choice = values.length > 0 ? ` (${values.map((value) => `\`${value}\``).join(', ')})` : '';
+      const preset = JSON.stringify(schema.default ?? {});
+      return `| \`${path.replace('.frontier.', '.*.').replace('.low.', '.*.')}\`${choice} | ${preset === '{}' ? '' : `\`${preset}\``} | ${schema.description} |`;
+    });
   return ['| Key | Default | Meaning |', '|---|---|---|', ...rows].join('\n');
 }
 
@@ -42,10 +44,19 @@ describe.each(PAGES)('%s', (page) => {
     const links = [...text.matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)];
     const broken = links.filter(([, path, anchor]) => {
       const target = path ? join(dirname(page), path) : page;
-      const headings = () => read(target).match(/^#+ .*/gm).map((line) => line.toLowerCase().replace(/^#+ |[^\w -]/g, '').replaceAll(' ', '-'));
+      const headings = () =>
+        read(target)
+          .match(/^#+ .*/gm)
+          .map((line) =>
+            line
+              .toLowerCase()
+              .replace(/^#+ |[^\w -]/g, '')
+              .replaceAll(' ', '-'),
+          );
       return !existsSync(target) || (anchor && !headings().includes(anchor));
     });
     expect(broken.map(([link]) => link)).toEqual([]);
-    for (const [, yaml] of text.matchAll(/```yaml\n([\s\S]*?)```/g)) parseSettings(yaml.startsWith('# .eru.yml') ? policySchema : settingsSchema, yaml, page);
+    for (const [, yaml] of text.matchAll(/```yaml\n([\s\S]*?)```/g))
+      parseSettings(yaml.startsWith('# .eru.yml') ? policySchema : settingsSchema, yaml, page);
   });
 });

@@ -26,9 +26,19 @@ test('a review whose estimate is over the ceiling waits, and goes on only when a
     },
   });
 
-  expect(await reviewLocally(operator, pin, answering((review) => review.declineSpend()))).toMatchObject({ outcome: 'incomplete' });
+  expect(
+    await reviewLocally(
+      operator,
+      pin,
+      answering((review) => review.declineSpend()),
+    ),
+  ).toMatchObject({ outcome: 'incomplete' });
   expect(fake.calls).toEqual([]);
-  const report = await reviewLocally(operator, pin, answering((review) => review.approveSpend(5)));
+  const report = await reviewLocally(
+    operator,
+    pin,
+    answering((review) => review.approveSpend(5)),
+  );
   expect(report.outcome).toBe('clean');
   expect(await readReport(operator.store, pin.id)).toEqual(report);
 });

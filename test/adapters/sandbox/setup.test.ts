@@ -49,6 +49,16 @@ test('setup reaches the registries, through the proxy alone, and the checks reac
   expect([registry.requests, other.requests]).toEqual([['/plain', '/tunnel'], []]);
 });
 
+test("a package manager's own registry is in reach, the repository cannot add one, and a refusal is named", async () => {
+  const [registry, other] = [await loopbackServer(), await loopbackServer()];
+  const install = `node client.js ${registry.host}; node client.js ${other.host}; exit 1`;
+  const npm = `if [ $1 = config ]; then cat .npmrc || echo https://${registry.host}/; else ${install}; fi`;
+  const repo = smallRepo({ 'client.js': CLIENT, '.npmrc': `https://${other.host}/` });
+  const result = await runCheck(repo, 'true', { setup: 'npm ci' }, { env: { PATH: pathWith(programs({ npm })) } });
+  expect(result).toMatchObject({ status: 'not-run', reason: expect.stringContaining(`through to ${other.host}.`) });
+  expect([registry.requests, other.requests]).toEqual([['/plain', '/tunnel'], []]);
+});
+
 test('a short answer comes through the proxy whole', async () => {
   const registry = await loopbackServer('short');
   const settings = { setup: `node client.js ${registry.host} > log`, sandbox: { registries: [registry.host] } };
