@@ -34,7 +34,7 @@ export class Head {
     return [...(await this.change.repository.tree(this.change.head)).keys()];
   }
 
-  /** The lines that hold each word, from one pass of `git grep`.  */
+  /** The lines that hold each word, from one pass of `git grep`. */
   async search(wanted: readonly string[], paths: readonly string[]): Promise<Map<string, Match[]>> {
     const words = unique(wanted).filter((word) => /^[^\n\0]+$/.test(word));
     const matches = await this.change.repository.search(this.change.head, { ...patternsFor(words), paths });
