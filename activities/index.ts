@@ -1,7 +1,4 @@
-import { Context } from '@temporalio/activity';
-import { ApplicationFailure } from '@temporalio/common';
 import type { Models } from '../adapters/models/index.js';
-import { EruError } from '../review/errors.js';
 import type {
   GateSummary,
   JobOrder,
@@ -13,6 +10,7 @@ import type {
   Ticket,
   VerdictSummary,
 } from '../review/steps.js';
+import { asActivity } from './as-activity.js';
 import { passGate } from './gate/index.js';
 import { callJudge } from './hearing.js';
 import type { OpenReview } from './open-review.js';
@@ -22,8 +20,6 @@ import { makePlan } from './plan.js';
 import { runJob } from './seat/index.js';
 import { takeTally } from './tally.js';
 import { giveVerdict } from './verdict.js';
-
-const HEARTBEAT_MS = 1_000;
 
 type Step<Input, Output> = (input: Input & { id: string }) => Promise<Output>;
 
@@ -57,19 +53,4 @@ export function createActivities(reviews: OpenReviews, models: Models | undefine
     judge: seat,
     verdict: step(giveVerdict),
   };
-}
-
-/** Heartbeats are how a cancellation arrives. An `EruError` crosses Temporal by its code, and is not retried. */
-async function asActivity<Output>(work: (signal: AbortSignal) => Promise<Output>): Promise<Output> {
-  const context = Context.current();
-  const heartbeats = setInterval(() => context.heartbeat(), HEARTBEAT_MS);
-  try {
-    return await work(context.cancellationSignal);
-  } catch (error) {
-    context.cancellationSignal.throwIfAborted();
-    if (error instanceof EruError) throw ApplicationFailure.nonRetryable(error.problem, error.code, error.remedy);
-    throw error;
-  } finally {
-    clearInterval(heartbeats);
-  }
 }

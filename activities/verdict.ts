@@ -34,5 +34,5 @@ export async function giveVerdict(review: OpenReview, proceedings: Proceedings):
   const report = reachVerdict({ pin, gate, plan, tally, proceedings, records, judgment, excerptAt });
   await store.write(pin.id, 'report', report);
   await store.writeListing(listingOf(report, new Date().toISOString()));
-  return summaryOf(report);
+  return summaryOf(report, proceedings.halt);
 }

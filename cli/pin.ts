@@ -1,4 +1,4 @@
-import { pinReview } from '../adapters/pin/pin.js';
+import { pinReview } from '../adapters/pin/local.js';
 import { loadOperator, type Operator } from '../adapters/settings/operator.js';
 import { readNamedFile } from '../adapters/system/files.js';
 import type { Pin } from '../review/pin.js';

@@ -1,6 +1,9 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { definer } from './define.js';
 import { wholeNumber, withPlanFlags } from './options.js';
+import { defineChangeCommands } from './program-change.js';
+import { defineServeCommands } from './program-serve.js';
 
 const RANGE = 'BASE...HEAD (default: this branch and its uncommitted changes, against the default branch)';
 const JSON_FLAG = ['--json', 'print the result as JSON'] as const;
@@ -29,7 +32,6 @@ Examples:
 
 Ctrl-C stops the spending, and the same command resumes.`;
 
-/** Each command's code is loaded only when it runs, so that the light ones start at once. */
 export function createProgram(onExit: (exitCode: number) => void): Command {
   const { version } = createRequire(import.meta.url)('eru-review/package.json');
   const program = new Command('eru')
@@ -41,17 +43,7 @@ export function createProgram(onExit: (exitCode: number) => void): Command {
     .addHelpText('after', EXAMPLES)
     .exitOverride();
 
-  function define(
-    usage: string,
-    description: string,
-    load: () => Promise<(...args: never[]) => Promise<number>>,
-  ): Command {
-    const command = program.command(usage).description(description);
-    return command.action(async () => {
-      const run = await load();
-      onExit(await run(...([...command.processedArgs, command.optsWithGlobals()] as never[])));
-    });
-  }
+  const define = definer(program, onExit);
 
   withPlanFlags(
     define(
@@ -106,5 +98,7 @@ export function createProgram(onExit: (exitCode: number) => void): Command {
     async () => (await import('./commands/ui.js')).ui,
   );
   define('down', 'stop the embedded Temporal server', async () => (await import('./commands/down.js')).down);
+  defineChangeCommands(define);
+  defineServeCommands(define);
   return program;
 }

@@ -1,4 +1,4 @@
-export { pinReview, type ReviewRequest } from '../adapters/pin/pin.js';
+export { pinReview, type ReviewRequest } from '../adapters/pin/local.js';
 export { loadOperator, type Operator, type OperatorOptions } from '../adapters/settings/operator.js';
 export { EruError } from '../review/errors.js';
 export type { Pin } from '../review/pin.js';

@@ -10,7 +10,10 @@ const EXIT_CODES = {
   'over-limit': 2,
   'spend-cap': 3,
   'missing-tool': 3,
+  'github-setup': 2,
+  'unknown-finding': 2,
   git: 3,
+  github: 3,
   store: 3,
   temporal: 3,
 } as const;

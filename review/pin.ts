@@ -1,3 +1,4 @@
+import type { ChangeRef } from './change.js';
 import type { Dimension, Tier } from './dimensions.js';
 import type { Price } from './prices.js';
 import type { Policy, Routing } from './settings/schema.js';
@@ -32,13 +33,14 @@ export type RolePrompts = Record<'reviewer' | 'challenger' | 'judge' | 'false-al
 /** Everything that decides a review's result. The same inputs are the same review. */
 export interface PinnedInputs {
   protocol: number;
-  /** The user's repository. */
+  /** The path of the user's repository, or the address of a hosted one. */
   repository: string;
   /** The git directory through which Eru reads it. */
   gitDir: string;
-  base: string;
-  head: string;
-  intent: string;
+  /** The content of each side. A commit that changes none, such as a reworded one, is the same review. */
+  trees: string[];
+  /** What the author says that it is for, apart from commit messages. */
+  statedIntent: string;
   policy: Policy;
   routing: Routing;
   wishes: Wishes;
@@ -51,7 +53,11 @@ export interface PinnedInputs {
 
 export interface Pin extends PinnedInputs {
   id: string;
-  /** The range as a person would write it. */
+  change: ChangeRef;
+  base: string;
+  head: string;
+  commitMessages: string;
+  /** What `eru review` is given to review it. */
   range: string;
   /** Where installed dependencies may be borrowed from. */
   workTree?: string;

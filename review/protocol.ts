@@ -13,6 +13,15 @@ const severity = z.enum(['blocking', 'advisory', 'note']);
 const citation = z.object({ path: text, side, line: z.int() });
 const evidence = z.array(citation).max(50).optional();
 
+const ending = z.object({ exit: z.int(), contains: z.string().optional().describe('Text that the output includes.') });
+
+const repro = z.object({
+  command: text.describe("Given to `sh -c` at the checkout's root, with no network."),
+  files: z.array(z.object({ path: text, content: z.string() })).describe('Written into the checkout first.'),
+  buggy: ending.describe('How it ends with the bug.'),
+  fixed: ending.describe('How it ends without.'),
+});
+
 const finding = z.object({
   concern: text.describe('Two or three words for the kind of problem, such as `missing-await`.'),
   title: text.describe('One line that names what goes wrong.'),
@@ -23,6 +32,7 @@ const finding = z.object({
   endLine: z.int().optional(),
   evidence: evidence.describe('Lines elsewhere that the claim rests on.'),
   suggestion: z.string().optional().describe('Code that replaces the cited lines, when that is the whole fix.'),
+  repro: repro.optional(),
 });
 
 const challenge = z.object({
@@ -67,6 +77,7 @@ export type Reply<Of extends Role = Role> = z.infer<(typeof REPLIES)[Of]>;
 export type Severity = z.infer<typeof severity>;
 export type Citation = z.infer<typeof citation>;
 export type ReportedFinding = z.infer<typeof finding>;
+export type Repro = z.infer<typeof repro>;
 export type Challenge = z.infer<typeof challenge>;
 export type LedgerEntry = z.infer<typeof entry>;
 export type LedgerPart = z.infer<typeof part>;

@@ -71,6 +71,9 @@ export interface Proceedings {
 
 export interface VerdictSummary {
   outcome: Outcome;
+  /** Why no model was called, if none was. */
+  halt?: Halt;
+  estimateUsd: number;
   summary?: string;
   findings: string[];
   rejected: string[];

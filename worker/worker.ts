@@ -12,18 +12,21 @@ export interface WorkerParts {
   taskQueue: string;
   reviews: OpenReviews;
   models: Models | undefined;
+  /** Those of the workflows around `review`. */
+  activities?: object;
 }
 
-export function createWorker({ connection, namespace, taskQueue, reviews, models }: WorkerParts): Promise<Worker> {
+export function createWorker(parts: WorkerParts): Promise<Worker> {
+  const { connection, namespace, taskQueue, reviews, models, activities } = parts;
   return Worker.create({
     connection,
     namespace,
     taskQueue,
     workflowBundle: { codePath: WORKFLOW_BUNDLE },
-    activities: createActivities(reviews, models),
+    activities: { ...createActivities(reviews, models), ...activities },
     maxConcurrentActivityTaskExecutions: 72,
     // A cancellation travels on a heartbeat, and money is spent until it arrives.
-    maxHeartbeatThrottleInterval: '1s',
+    maxHeartbeatThrottleInterval: '500 ms',
     stickyQueueScheduleToStartTimeout: '1s',
   });
 }

@@ -93,6 +93,7 @@ export class Seat {
       mustAnswer,
       maxOutputTokens,
       checkout,
+      base: review.pin.base,
       onUsage,
       signal,
     });

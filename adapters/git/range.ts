@@ -6,6 +6,9 @@ const USUAL_DEFAULTS = ['main', 'master', 'trunk', 'develop'];
 
 export interface Range extends Commits {
   label: string;
+  /** The head's branch, when it has one, and the base as it was named. */
+  branch?: string;
+  namedBase?: string;
   /** True when no head was named, so that uncommitted changes belong to the review. */
   isOpenEnded: boolean;
 }
@@ -16,16 +19,13 @@ export async function resolveRange(workTree: WorkTree, range: string | undefined
   const baseRef = namedBase || (await defaultBranch(workTree));
   const headRef = namedHead || 'HEAD';
   const baseTip = await commitOf(workTree, baseRef);
-  const [head, branch] = await Promise.all([
-    commitOf(workTree, headRef),
-    headRef === 'HEAD' ? workTree.ask(['branch', '--show-current']) : undefined,
-  ]);
+  const [head, branch] = await Promise.all([commitOf(workTree, headRef), branchOf(workTree, headRef)]);
   const base = await workTree.ask(['merge-base', baseTip, head]);
   if (!base) throw await noMergeBase(workTree, baseRef, headRef);
   const label = [baseRef, branch || headRef]
     .map((ref) => ref.replace(/^([0-9a-f]{12})[0-9a-f]{28,}/, '$1'))
     .join('...');
-  return { base, head, label, isOpenEnded: namedHead === undefined };
+  return { base, head, label, branch, namedBase: namedBase || undefined, isOpenEnded: namedHead === undefined };
 }
 
 async function commitOf(workTree: WorkTree, ref: string): Promise<string> {
@@ -36,6 +36,11 @@ async function commitOf(workTree: WorkTree, ref: string): Promise<string> {
     ? 'This clone is shallow: run `git fetch --unshallow`, and fetch that branch.'
     : 'Check the spelling, or fetch it first. A range looks like main...my-branch.';
   throw new EruError('unknown-ref', `"${ref}" is not a branch, tag or commit in ${workTree.root}.`, remedy);
+}
+
+async function branchOf(workTree: WorkTree, ref: string): Promise<string | undefined> {
+  const args = ['rev-parse', '--verify', '--quiet', '--symbolic-full-name', '--end-of-options', ref];
+  return /^refs\/(?:heads|remotes)\/(.+)/.exec((await workTree.ask(args, { allow: [1, 128] })) ?? '')?.[1];
 }
 
 async function defaultBranch(workTree: WorkTree): Promise<string> {

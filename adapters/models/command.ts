@@ -47,10 +47,10 @@ function describeJob({ job: { role, dimension, seat }, schema, docket }: ModelRe
   return JSON.stringify({ role, dimension: dimension ?? null, seat, schema, candidates }, null, 2);
 }
 
-function promptText({ prompt, schema }: ModelRequest): string {
+function promptText({ prompt, schema, base }: ModelRequest): string {
   const how = section(
     'How to work',
-    'Your working folder is a checkout of the head. Read what you need there, with git for the base, and change nothing.',
+    `Your working folder is a checkout of the head, and the base is commit ${base}. Read what you need, and change nothing.`,
     `Reply with one JSON object and no other text. Its JSON Schema:\n${JSON.stringify(schema)}`,
   );
   return `${joinSections(prompt.instructions, how, prompt.context, prompt.task)}\n`;

@@ -21,6 +21,8 @@ export interface ModelRequest {
   maxOutputTokens: number;
   /** A checkout of the head, for a model that reads files itself. */
   checkout(): Promise<string>;
+  /** The commit that the head is compared with. */
+  base: string;
   /** Told what the call has used so far: as soon as it is billed, and again when it ends in any way. */
   onUsage(usage: Usage | undefined): void;
   signal: AbortSignal;

@@ -16,7 +16,7 @@ export class BaseFiles {
   constructor(
     private readonly repository: Repository,
     private readonly base: string,
-    private readonly workTree: WorkTree,
+    private readonly workTree?: WorkTree,
   ) {}
 
   /** The files whose name matches, directly in any of `folders`. The work tree counts only if the base has none. */
@@ -35,7 +35,8 @@ export class BaseFiles {
 
   private async borrow(name: RegExp, folders: readonly string[]): Promise<Map<string, string>> {
     const texts = new Map<string, string>();
-    for (const folder of this.workTree.isBare ? [] : folders) {
+    if (!this.workTree) return texts;
+    for (const folder of folders) {
       const names = await readdir(join(this.workTree.root, folder)).catch(() => []);
       for (const path of names.filter((entry) => name.test(entry)).map((entry) => join(folder, entry))) {
         const text = await this.workTree.readFile(path);

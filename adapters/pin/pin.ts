@@ -1,3 +1,4 @@
+import { type ChangeRef, changeKey, repositoryOf } from '../../review/change.js';
 import { unique } from '../../review/collections.js';
 import { digest } from '../../review/digest.js';
 import { selectDimensions } from '../../review/dimensions.js';
@@ -8,11 +9,10 @@ import { PROTOCOL } from '../../review/protocol.js';
 import { parseSettings } from '../../review/settings/parse.js';
 import { combinePolicy } from '../../review/settings/policy.js';
 import { MAX_WIDTH, type Policy, policySchema } from '../../review/settings/schema.js';
-import { clip, someOf } from '../../review/text.js';
+import { clip, linesOf, someOf } from '../../review/text.js';
 import { type Commits, changedPaths } from '../git/diff.js';
-import { resolveRange } from '../git/range.js';
 import type { Repository } from '../git/repository.js';
-import { WorkTree } from '../git/work-tree.js';
+import type { WorkTree } from '../git/work-tree.js';
 import { modelProfiles } from '../models/profiles.js';
 import { redact } from '../secrets/index.js';
 import type { Operator } from '../settings/operator.js';
@@ -22,11 +22,8 @@ import { readRoles, readRubrics } from './rubrics.js';
 
 const MAX_INTENT_LENGTH = 32_000;
 
-export interface ReviewRequest extends Wishes {
-  /** A folder inside the repository. By default the current one. */
-  repo?: string;
-  /** `BASE...HEAD`. By default the current branch, with its uncommitted changes, against the default branch. */
-  range?: string;
+/** What may be asked of any review, local or not. */
+export interface PinRequest extends Wishes {
   /** What the change is meant to do, besides what its commit messages say. */
   intent?: string;
   /** Overrides the ceiling of the settings. */
@@ -35,56 +32,69 @@ export interface ReviewRequest extends Wishes {
   again?: boolean;
 }
 
-/** Fixes everything that a review of a local range depends on. Nothing is stored yet. */
-export async function pinReview(operator: Operator, request: ReviewRequest): Promise<Pin> {
-  checkRequest(request);
-  const workTree = await WorkTree.open(request.repo);
-  const [range, repository] = await Promise.all([
-    resolveRange(workTree, request.range),
-    workTree.repository(operator.home),
-  ]);
-  const takesUncommitted = range.isOpenEnded && !workTree.isBare;
-  const [head] = await Promise.all([
-    takesUncommitted ? workTree.snapshot(range.head, repository, operator.home) : range.head,
-    workTree.fetchMissingFiles([range.base, range.head]),
-  ]);
-  const paths = await changedPaths(repository, { base: range.base, head });
-  const files = new BaseFiles(repository, range.base, workTree);
-  const policy = await readPolicy(files, operator);
+/** A change whose commits are at hand. */
+export interface Source extends Commits {
+  change: ChangeRef;
+  repository: Repository;
+  range: string;
+  /** Supplies rule files that the base lacks, and installed dependencies. Only a local review has one. */
+  workTree?: WorkTree;
+  /** The last real commit, when `head` is a snapshot of uncommitted work on top of it. */
+  committedHead?: string;
+}
 
+/** Fixes everything that a review depends on. Nothing is stored yet. */
+export async function pinSource(operator: Operator, source: Source, request: PinRequest): Promise<Pin> {
+  checkRequest(request);
+  const { change, repository, base, head, range, workTree, committedHead = head } = source;
+  const files = new BaseFiles(repository, base, workTree);
+  const [paths, trees, commitMessages, policy] = await Promise.all([
+    changedPaths(repository, source),
+    repository.text(['rev-parse', `${base}^{tree}`, `${head}^{tree}`]),
+    readCommitMessages(repository, { base, head: committedHead }),
+    readPolicy(files, operator),
+  ]);
+  const [statedIntent, rules, codeOwners, rubrics, roles] = await Promise.all([
+    asIntent(request.intent ?? ''),
+    readRules(files, paths),
+    readCodeOwners(files),
+    readRubrics(files),
+    readRoles(),
+  ]);
   const inputs: PinnedInputs = {
     protocol: PROTOCOL,
-    repository: workTree.root,
+    repository: repositoryOf(change),
     gitDir: repository.gitDir,
-    base: range.base,
-    head,
-    intent: await readIntent(repository, range, request.intent),
+    trees: linesOf(trees),
+    statedIntent,
     policy: { ...policy, maxCostUsd: request.maxCostUsd ?? policy.maxCostUsd },
     routing: operator.settings.value.routing,
     wishes: { width: request.width, depth: request.depth, quick: request.quick, failFast: request.failFast },
-    rules: await readRules(files, paths),
-    codeOwners: await readCodeOwners(files),
-    dimensions: selectDimensions(await readRubrics(files), policy),
-    roles: await readRoles(),
+    rules,
+    codeOwners,
+    dimensions: selectDimensions(rubrics, policy),
+    roles,
     models: modelProfiles(operator),
   };
+  const id = await currentPass(operator.store, inputs, change, request.again ?? false);
   const borrowed = someOf(files.fromWorkTree.toSorted(), 5);
   return {
     ...inputs,
-    id: await currentPass(operator.store, inputs, request.again ?? false),
-    range: range.label,
-    workTree: workTree.isBare ? undefined : workTree.root,
-    hasUncommitted: head !== range.head,
+    id,
+    change,
+    base,
+    head,
+    // A review that has begun keeps its prompts, so that its saved turns can be continued.
+    commitMessages: (await operator.store.find(id, 'pin'))?.commitMessages ?? commitMessages,
+    range,
+    workTree: workTree?.root,
+    hasUncommitted: head !== committedHead,
     isEmpty: paths.length === 0,
     notices: borrowed ? [`Taken from the work tree, because the base has no such file: ${borrowed}.`] : [],
   };
 }
 
-function checkRequest({ range = '', width = 1, maxCostUsd = 1 }: ReviewRequest): void {
-  if (/^https?:\/\//.test(range)) {
-    const remedy = 'Fetch its branch and name a range, as in: eru review main...my-branch';
-    throw new EruError('bad-usage', 'This version reviews local ranges, not pull request addresses.', remedy);
-  }
+function checkRequest({ width = 1, maxCostUsd = 1 }: PinRequest): void {
   if (!Number.isInteger(width) || width < 1 || width > MAX_WIDTH) {
     throw new EruError('bad-usage', `A width of ${width} is out of range.`, `Choose from 1 to ${MAX_WIDTH}.`);
   }
@@ -112,15 +122,24 @@ async function readCodeOwners(files: BaseFiles): Promise<string | undefined> {
   return found[0]?.text;
 }
 
-async function readIntent(repository: Repository, { base, head }: Commits, stated = ''): Promise<string> {
+async function readCommitMessages(repository: Repository, { base, head }: Commits): Promise<string> {
   const log = ['log', '--reverse', '--no-merges', '--max-count=100', '--format=Commit: %B', `${base}..${head}`];
-  const intent = [stated.replaceAll('\r\n', '\n').trim(), (await repository.text(log)).trim()];
-  return clip(await redact(intent.filter(Boolean).join('\n\n')), MAX_INTENT_LENGTH);
+  return asIntent(await repository.text(log));
+}
+
+async function asIntent(text: string): Promise<string> {
+  return clip(await redact(text.replaceAll('\r\n', '\n').trim()), MAX_INTENT_LENGTH);
 }
 
 /** The id of the latest pass over these inputs. The ceiling is no part of it: a raised one continues the review. */
-async function currentPass(store: ReviewStore, inputs: PinnedInputs, again: boolean): Promise<string> {
-  const idOf = (pass: number): string => digest([{ ...inputs, policy: { ...inputs.policy, maxCostUsd: 0 } }, pass]);
+async function currentPass(
+  store: ReviewStore,
+  inputs: PinnedInputs,
+  change: ChangeRef,
+  again: boolean,
+): Promise<string> {
+  const idOf = (pass: number): string =>
+    digest([{ ...inputs, policy: { ...inputs.policy, maxCostUsd: 0 } }, changeKey(change), pass]);
   let pass = 1;
   while (await store.find(idOf(pass + 1), 'pin')) pass++;
   return idOf(again && (await store.find(idOf(pass), 'report')) ? pass + 1 : pass);

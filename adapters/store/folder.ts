@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { EruError, messageOf } from '../../review/errors.js';
@@ -27,6 +27,10 @@ export class FolderStore {
       const remedy = 'Make room on that disk, or point ERU_HOME at a writable folder, and run again.';
       throw new EruError('store', `Cannot write to the store: ${messageOf(error)}`, remedy);
     }
+  }
+
+  remove(key: string): Promise<void> {
+    return rm(this.pathOf(key), { force: true });
   }
 
   /** The documents directly below `prefix`. Synchronous calls are several times faster on thousands of files. */

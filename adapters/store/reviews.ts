@@ -9,7 +9,7 @@ import type { Tally } from '../../review/tally/tally.js';
 import type { Listing, Report } from '../../review/verdict/report.js';
 import { FolderStore } from './folder.js';
 
-/** Raise this, and migrate in `open`, whenever a stored document changes shape. */
+/** Raise this, and migrate in `get`, whenever a stored document changes shape. */
 const FORMAT = 1;
 
 interface Documents {
@@ -31,7 +31,7 @@ export class ReviewStore {
   }
 
   find<Name extends keyof Documents>(id: string, name: Name): Promise<Documents[Name] | undefined> {
-    return this.open(`reviews/${id}/${name}`);
+    return this.get(`reviews/${id}/${name}`);
   }
 
   async read<Name extends keyof Documents>(id: string, name: Name): Promise<Documents[Name]> {
@@ -41,17 +41,17 @@ export class ReviewStore {
   }
 
   write<Name extends keyof Documents>(id: string, name: Name, document: Documents[Name]): Promise<void> {
-    return this.seal(`reviews/${id}/${name}`, document);
+    return this.put(`reviews/${id}/${name}`, document);
   }
 
   /** Every job that this review ever paid for or began, by key. */
   async jobs(id: string): Promise<Map<string, JobRecord>> {
-    const keys = this.documents.list(`reviews/${id}/jobs`).map(({ name }) => name);
+    const keys = this.names(`reviews/${id}/jobs`);
     return new Map(await Promise.all(keys.map(async (key) => [key, await this.read(id, `jobs/${key}`)] as const)));
   }
 
   writeListing(listing: Listing): Promise<void> {
-    return this.seal(`listings/${listing.id}.${digest(listing.repository)}`, listing);
+    return this.put(`listings/${listing.id}.${digest(listing.repository)}`, listing);
   }
 
   /** Newest first. The name of a listing carries enough to filter on, so only those asked for are opened. */
@@ -63,15 +63,24 @@ export class ReviewStore {
       .sort((a, b) => b.modifiedAt - a.modifiedAt)
       .slice(0, filter.limit);
     const listings: Listing[] = [];
-    for (const { name } of names) listings.push((await this.open(`listings/${name}`)) as Listing);
+    for (const { name } of names) listings.push((await this.get(`listings/${name}`)) as Listing);
     return listings;
   }
 
-  private seal(key: string, data: unknown): Promise<void> {
+  /** The documents below `prefix`, which like those of `get`, `put` and `remove` belong to no one review. */
+  names(prefix: string): string[] {
+    return this.documents.list(prefix).map(({ name }) => name);
+  }
+
+  remove(key: string): Promise<void> {
+    return this.documents.remove(key);
+  }
+
+  put(key: string, data: unknown): Promise<void> {
     return this.documents.put(key, JSON.stringify({ format: FORMAT, data }));
   }
 
-  private async open<Data>(key: string): Promise<Data | undefined> {
+  async get<Data>(key: string): Promise<Data | undefined> {
     const text = await this.documents.get(key);
     if (text === undefined) return undefined;
     const { format, data } = parseEnvelope(text, key);

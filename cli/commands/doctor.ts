@@ -1,6 +1,6 @@
 import { WorkTree } from '../../adapters/git/work-tree.js';
 import { createModels } from '../../adapters/models/index.js';
-import { pinReview } from '../../adapters/pin/pin.js';
+import { pinReview } from '../../adapters/pin/local.js';
 import { diagnoseSandbox } from '../../adapters/sandbox/diagnose.js';
 import { loadOperator, type Operator } from '../../adapters/settings/operator.js';
 import { run } from '../../adapters/system/run.js';

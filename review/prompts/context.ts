@@ -23,9 +23,9 @@ export function joinSections(...sections: string[]): string {
 
 /** What every role is told about the change, ahead of the diff. */
 export function background(pin: Pin, { facts, checks }: Gate): string {
+  const intent = joinSections(pin.statedIntent, pin.commitMessages);
   return joinSections(
-    section('The change', `Base ${pin.base}, head ${pin.head}.`),
-    section('Intent', pin.intent ? fenced(pin.intent) : 'The author stated none.'),
+    section('Intent', intent ? fenced(intent) : 'The author stated none.'),
     section('Rule files', ...pin.rules.map(quoteRules)),
     section('Hard checks', ...checks.map(quoteCheck)),
     section('Files', bullets(capped(facts.files.map(describeFile), MAX_LISTED_FILES))),

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { builtInCheckPolicy } from './built-in-checks.js';
 import { projectCheckPolicy, sandboxSettings } from './checks.js';
+import { githubSettings } from './github.js';
 import { modelSettings } from './models.js';
+import { serveSettings } from './serve.js';
 
 export const MAX_WIDTH = 9;
 
@@ -33,6 +35,8 @@ export const policySchema = z.strictObject({
 export const settingsSchema = policySchema.extend({
   ...modelSettings,
   ...sandboxSettings,
+  ...githubSettings,
+  ...serveSettings,
   routing: z
     .strictObject({
       low: route.default({ depth: 'standard', width: 1 }).describe('For a trivial change.'),

@@ -1,5 +1,6 @@
 import type { ExcerptLine } from '../excerpt.js';
 import type { Location } from '../location.js';
+import type { Evidence, Trial } from '../repros.js';
 import { countVotes, isMajority, type Votes } from '../tally/votes.js';
 import { blockingGround } from './blocking.js';
 import type { Ruling } from './rulings.js';
@@ -14,6 +15,11 @@ export interface Finding extends Ruling {
   /** True when a majority called it blocking and the judge did not confirm it. */
   overruledMajority: boolean;
   excerpt: ExcerptLine[];
+  /** `open`: from an earlier round. `late`: new, on lines that an earlier round already reviewed. */
+  round: 'new' | 'open' | 'late';
+  /** What its repro showed. */
+  evidence?: Evidence;
+  repro?: Trial;
 }
 
 export interface Count {
@@ -47,5 +53,6 @@ function weigh(ruling: Ruling, { dimensions, width, blockOn, excerptAt }: Count)
     blocksBecause: deciding && blockingGround(ruling, deciding, blockOn),
     overruledMajority: ruling.disposition !== 'confirmed' && votes.some(isMajority),
     excerpt: excerptAt(ruling),
+    round: 'new',
   };
 }

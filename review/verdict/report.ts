@@ -1,6 +1,8 @@
+import type { ChangeRef } from '../change.js';
 import type { CheckResult, Gap } from '../checks.js';
 import type { Facts } from '../facts/facts.js';
 import type { Plan } from '../plan/plan.js';
+import type { Rerun } from '../repros.js';
 import type { Candidate, DroppedFinding } from '../tally/finding.js';
 import type { Quorum } from '../tally/tally.js';
 import type { Finding } from './findings.js';
@@ -19,6 +21,7 @@ export interface Report {
   outcome: Outcome;
   /** The judge's, when there was something to judge. */
   summary?: string;
+  change: ChangeRef;
   repository: string;
   range: string;
   base: string;
@@ -29,7 +32,12 @@ export interface Report {
   checks: CheckResult[];
   quorum: Quorum[];
   findings: Finding[];
+  /** Those that a person chose not to fix too. */
   rejected: Finding[];
+  /** Findings of the previous round that are no longer open. */
+  closed: { id: string; title: string; reason: string }[];
+  /** The previous round's repros, run again at this head. */
+  repros: Rerun[];
   dropped: DroppedFinding[];
   unjudged: Candidate[];
   gaps: Gap[];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { OpenReview } from '../../activities/open-review.js';
-import { pinReview } from '../../adapters/pin/pin.js';
+import { pinReview } from '../../adapters/pin/local.js';
 import { loadOperator } from '../../adapters/settings/operator.js';
 import { API_KEY, FakeMessages, type Script } from '../fakes/messages.js';
 import { type TestRepo, tempFolder, writeFiles } from './repo.js';

@@ -29,7 +29,7 @@ describe('the range', () => {
         base,
         head,
         range: 'main...feature',
-        intent: 'Commit: Change things',
+        commitMessages: 'Commit: Change things',
       });
     },
   );
@@ -151,4 +151,6 @@ test('whatever could change the result changes the id, and the ceiling does not'
   ];
   expect(new Set(ids).size).toBe(ids.length);
   expect(await idOf({ maxCostUsd: 50 })).toBe(ids[0]);
+  repo.commit({}, 'Change no content');
+  expect(await idOf({})).toBe(ids[0]);
 });

@@ -1,0 +1,3 @@
+import type { Define } from './define.js';
+
+export function defineServeCommands(_define: Define): void {}

@@ -1,0 +1,2 @@
+/** Keys that only the operator may set. */
+export const githubSettings = {};
