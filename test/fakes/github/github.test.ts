@@ -234,6 +234,23 @@ describe('reviews', () => {
     expect(github.drafts(pull)).toEqual([]);
     await expect(add(on(5))).rejects.toMatchObject({ errors: [{ type: 'NOT_FOUND' }] });
   });
+
+  it('counts an edit or a resolved thread as published only once others can see it', async () => {
+    const { github, me, pull, api, at, review, ask, mutate } = await setUp();
+    await mutate('deletePullRequestReview', { pullRequestReviewId: (await review()).node_id });
+    const { id: review_id } = await review({ comments: [on(5)] });
+    expect(await refusal(api.pulls.updateReview({ ...at, review_id, body: 'Late' }))).toContain('missing body');
+    const { reviewThreads } = await ask('reviewThreads(last: 1) { nodes { id comments(first: 1) { nodes { id } } } }');
+    const [{ id: threadId, comments }] = reviewThreads.nodes;
+    const edit = (body: string) =>
+      mutate('updatePullRequestReviewComment', { pullRequestReviewCommentId: comments.nodes[0].id, body });
+    await edit('In private');
+    pull.browser(me).submit();
+    await edit('In public');
+    const { thread } = await mutate('resolveReviewThread', { threadId }, 'thread { isResolved }');
+    expect(thread.isResolved).toBe(true);
+    expect(github.published()).toMatchObject([{ kind: 'comment', body: 'In public' }, { kind: 'resolved' }]);
+  });
 });
 
 it('injects faults around a request', async () => {

@@ -149,7 +149,7 @@ export class Graph {
       authorAssociation: shapes.ASSOCIATION,
       viewerDidAuthor: it.author === this.viewer,
       createdAt: it.createdAt,
-      updatedAt: it.lastEditedAt ?? it.createdAt,
+      updatedAt: it.updatedAt,
       lastEditedAt: it.lastEditedAt,
       pullRequest: () => this.pull(it.pull),
     };

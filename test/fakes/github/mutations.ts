@@ -1,5 +1,5 @@
 import type { Graph } from './graph.js';
-import { Refusal, unprocessable, Violation } from './refusal.js';
+import { Refusal, Violation } from './refusal.js';
 import type { Comment, Review } from './reviews.js';
 import { canWrite } from './world.js';
 
@@ -25,8 +25,7 @@ export function mutations(graph: Graph) {
     },
     updatePullRequestReview({ pullRequestReviewId, body }) {
       const review = own<Review>('PRR', pullRequestReviewId);
-      if (!review.body) throw unprocessable('Could not edit a review with a missing body');
-      review.edit(body);
+      review.update(body);
       if (!review.pending) publish('review', review);
       return { pullRequestReview: graph.review(review) };
     },

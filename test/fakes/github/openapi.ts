@@ -84,6 +84,7 @@ function smallest(schema) {
 /** `given`, with the smallest valid value in each required field that it lacks. */
 function fill(reference, given?: any) {
   const schema = resolve(reference);
+  if (schema.allOf) return schema.allOf.reduce((value, part) => fill(part, value), given);
   const choices = schema.oneOf ?? schema.anyOf;
   if (choices && !schema.properties) return fill(choices[0], given);
   const value = given === undefined ? smallest(schema) : given;
@@ -96,9 +97,10 @@ function fill(reference, given?: any) {
   );
 }
 
-/** `given` as a whole, valid instance of one of the description's named schemas. */
-export function instanceOf(name: string, given: object) {
-  return completed(description.components.schemas[name], given, name);
+/** `given` as the whole, valid payload of a webhook. */
+export function webhookPayload(event: string, given: { action: string }) {
+  const name = `${event}-${given.action}`.replaceAll('_', '-');
+  return completed(description['x-webhooks'][name].post.requestBody.content['application/json'].schema, given, name);
 }
 
 function completed(schema: object, given: unknown, what: string) {

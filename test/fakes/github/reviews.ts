@@ -64,6 +64,10 @@ class Editable {
     this.id = pull.repository.world.nextId();
   }
 
+  get updatedAt() {
+    return this.lastEditedAt ?? this.createdAt;
+  }
+
   edit(body: string) {
     checkSize(body);
     this.body = body;
@@ -87,6 +91,12 @@ export class Review extends Editable {
 
   get pending() {
     return this.state === 'PENDING';
+  }
+
+  /** Unlike the browser, the API cannot give a body to a review that has none. */
+  update(body: string) {
+    if (!this.body) throw unprocessable('Could not edit a review with a missing body');
+    this.edit(body);
   }
 
   /** A bad anchor gives null, and no error. */

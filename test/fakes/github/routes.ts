@@ -1,6 +1,6 @@
 // The REST operations that the fake serves, by their ids in GitHub's description.
 import { Pull } from './pull.js';
-import { found, invalid, Refusal, unprocessable, Violation } from './refusal.js';
+import { found, invalid, Refusal, Violation } from './refusal.js';
 import type { Repository } from './repository.js';
 import { commentsSeenBy, createReview, type NewComment, type Review, reviewsSeenBy } from './reviews.js';
 import * as shapes from './shapes.js';
@@ -113,8 +113,7 @@ export const routes: Record<string, (call: Call) => unknown> = {
   },
   'pulls/update-review': (call) => {
     const review = call.ownReview;
-    if (!review.body) throw unprocessable('Could not edit a review with a missing body');
-    review.edit(call.input.body);
+    review.update(call.input.body);
     return review.pending ? shapes.review(review) : published(call, review);
   },
   'pulls/delete-pending-review': ({ ownReview }) => {
@@ -128,10 +127,7 @@ export const routes: Record<string, (call: Call) => unknown> = {
   'pulls/list-comments-for-review': (call) => call.page(call.review.comments).map(shapes.unanchoredComment),
   'pulls/list-review-comments': (call) => {
     const { sort, direction } = call.input;
-    const comments = publicComments(call).map((it) =>
-      Object.assign(it, { updatedAt: it.lastEditedAt ?? it.createdAt }),
-    );
-    return call.page(sorted(since(comments, call.input), sort, sort && direction)).map(shapes.comment);
+    return call.page(sorted(since(publicComments(call), call.input), sort, sort && direction)).map(shapes.comment);
   },
   'pulls/create-reply-for-review-comment': (call) => {
     const { comment_id, body } = call.input;

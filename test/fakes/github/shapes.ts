@@ -1,4 +1,5 @@
 // The fake's state in the shapes of the REST API. Required fields that are left out here get filled from the schema.
+import { sumOf } from '../../../review/collections.js';
 import type { DiffFile } from './diff.js';
 import type { Issue, IssueComment } from './issue.js';
 import { Pull } from './pull.js';
@@ -93,8 +94,8 @@ export function pull(it: Pull) {
     comments: it.comments.length,
     commits: it.commits().length,
     changed_files: diff.length,
-    additions: diff.reduce((sum, file) => sum + file.additions, 0),
-    deletions: diff.reduce((sum, file) => sum + file.deletions, 0),
+    additions: sumOf(diff, (file) => file.additions),
+    deletions: sumOf(diff, (file) => file.deletions),
   };
 }
 
@@ -152,7 +153,7 @@ export function unanchoredComment(it: Comment) {
     commit_id: it.outdated ? it.review.commit : it.pull.head,
     original_commit_id: it.review.commit,
     created_at: it.createdAt,
-    updated_at: it.lastEditedAt ?? it.createdAt,
+    updated_at: it.updatedAt,
   };
 }
 

@@ -1,5 +1,5 @@
 import { createHmac, randomUUID } from 'node:crypto';
-import { instanceOf } from './openapi.js';
+import { webhookPayload } from './openapi.js';
 import * as shapes from './shapes.js';
 import type { Happening } from './world.js';
 
@@ -52,29 +52,25 @@ export class Webhook {
 }
 
 const SUBJECTS = {
-  pull_request: (pull, { reviewer, label, ...details }) => ({
+  pull_request: (pull, { reviewer, ...details }) => ({
     ...details,
     number: pull.number,
-    pull_request: instanceOf('pull-request', shapes.pull(pull)),
-    label: label && instanceOf('label', label),
-    requested_reviewer: reviewer && instanceOf('simple-user', shapes.user(reviewer)),
+    pull_request: shapes.pull(pull),
+    requested_reviewer: reviewer && shapes.user(reviewer),
   }),
-  issue_comment: (pull, { comment }) => ({
-    issue: instanceOf('issue', shapes.issue(pull)),
-    comment: instanceOf('issue-comment', shapes.issueComment(comment)),
-  }),
+  issue_comment: (pull, { comment }) => ({ issue: shapes.issue(pull), comment: shapes.issueComment(comment) }),
   pull_request_review: (pull, { review }) => ({
-    pull_request: instanceOf('pull-request-simple', shapes.listedPull(pull)),
+    pull_request: shapes.listedPull(pull),
     // Unlike the API, webhooks write a review's state in lower case.
-    review: instanceOf('pull-request-review', { ...shapes.review(review), state: review.state.toLowerCase() }),
+    review: { ...shapes.review(review), state: review.state.toLowerCase() },
   }),
 };
 
 function payloadOf({ event, action, pull, sender, details = {} }: Happening) {
-  return {
+  return webhookPayload(event, {
     action,
     ...SUBJECTS[event](pull, details as any),
-    repository: instanceOf('repository', shapes.repository(pull.repository)),
-    sender: instanceOf('simple-user', shapes.user(sender)),
-  };
+    repository: shapes.repository(pull.repository),
+    sender: shapes.user(sender),
+  });
 }
