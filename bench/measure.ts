@@ -1,8 +1,9 @@
 import { run } from '../adapters/system/run.js';
 
 const RUNS = 5;
-const REPORT_MEMORY =
-  'data:text/javascript,process.on("exit",()=>console.error("\\nmaxRSS",process.resourceUsage().maxRSS))';
+/** Linux only. `resourceUsage` would count the memory of this process, from which the other was forked. */
+const REPORT_MEMORY = `data:text/javascript,import fs from "fs";
+process.on("exit", () => fs.existsSync("/proc/self/status") && console.error(fs.readFileSync("/proc/self/status", "utf8")))`;
 
 export interface Sample {
   seconds: number;
@@ -19,7 +20,7 @@ export async function time(command: string[], env: NodeJS.ProcessEnv): Promise<S
   const seconds = (performance.now() - started) / 1000;
   if (exitCode !== 0 && exitCode !== 1)
     throw new Error(`${command.join(' ')} exited with ${exitCode}:\n${stdout}${stderr}`);
-  return { seconds, megabytes: Number(/maxRSS (\d+)/.exec(stderr)?.[1]) / 1024, stdout: `${stdout}` };
+  return { seconds, megabytes: Number(/VmHWM:\s+(\d+)/.exec(stderr)?.[1]) / 1024, stdout: `${stdout}` };
 }
 
 /** The median of five runs, after one to warm up. */

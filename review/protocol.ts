@@ -90,8 +90,11 @@ export function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
   return mapLeaves(z.toJSONSchema(schema), withoutLimits) as Record<string, unknown>;
 }
 
+const replySchemas: Partial<Record<Role, Record<string, unknown>>> = {};
+
 export function replySchema(role: Role): Record<string, unknown> {
-  return jsonSchemaOf(REPLIES[role]);
+  replySchemas[role] ??= jsonSchemaOf(REPLIES[role]);
+  return replySchemas[role];
 }
 
 export type Parsed<Of extends Role = Role> = { reply: Reply<Of> } | { problem: string };

@@ -1,10 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import { type NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
 import type { OpenReviews } from '../activities/open-reviews.js';
 import type { Models } from '../adapters/models/index.js';
-
-export const WORKFLOW_BUNDLE = fileURLToPath(new URL('../workflows/bundle.js', import.meta.url));
+import { packagePath } from '../adapters/system/package.js';
 
 export interface WorkerParts {
   connection: NativeConnection;
@@ -22,7 +20,7 @@ export function createWorker(parts: WorkerParts): Promise<Worker> {
     connection,
     namespace,
     taskQueue,
-    workflowBundle: { codePath: WORKFLOW_BUNDLE },
+    workflowBundle: { codePath: packagePath('dist/workflows/bundle.js') },
     activities: { ...createActivities(reviews, models), ...activities },
     maxConcurrentActivityTaskExecutions: 72,
     // A cancellation travels on a heartbeat, and money is spent until it arrives.

@@ -1,14 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import { BUILT_IN_DIMENSIONS, type Dimension, parseRubric } from '../../review/dimensions.js';
 import type { RolePrompts } from '../../review/pin.js';
+import { packagePath } from '../system/package.js';
 import type { BaseFiles } from './base-files.js';
 
-const RUBRICS = join(dirname(createRequire(import.meta.url).resolve('eru-review/package.json')), 'rubrics');
-
 function shipped(name: string): Promise<string> {
-  return readFile(join(RUBRICS, `${name}.md`), 'utf8');
+  return readFile(packagePath('rubrics', `${name}.md`), 'utf8');
 }
 
 /** Eru's own dimensions, then the repository's. */

@@ -3,9 +3,10 @@ import { WorkTree } from '../../adapters/git/work-tree.js';
 import { eruHome } from '../../adapters/settings/home.js';
 import { ReviewStore } from '../../adapters/store/reviews.js';
 import type { Listing } from '../../review/verdict/report.js';
+import { describeCost } from '../../review/verdict/wording.js';
 import type { GlobalOptions, OutputOptions } from '../options.js';
 import { Page, printJson, type Span } from '../terminal/page.js';
-import { describeCost, OUTCOMES } from '../terminal/verdict.js';
+import { OUTCOME_TONES } from '../terminal/verdict.js';
 
 const HEADINGS = ['ID', 'OUTCOME', 'FINDINGS', 'COST', 'WHEN', 'REPOSITORY', 'RANGE'];
 
@@ -38,7 +39,7 @@ function rowOf({ id, outcome, findings, cost, at, repository, range, head }: Lis
     .toISOString()
     .slice(0, 16)
     .replace('T', ' ');
-  const standing: Span = [outcome, outcome === 'unfinished' ? 'dim' : OUTCOMES[outcome].tone];
+  const standing: Span = [outcome, outcome === 'unfinished' ? 'dim' : OUTCOME_TONES[outcome]];
   return [
     id,
     standing,

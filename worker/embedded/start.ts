@@ -2,12 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { Connection } from '@temporalio/client';
 import { msToTs } from '@temporalio/common';
 import getPort from 'get-port';
 import type { Operator } from '../../adapters/settings/operator.js';
 import { waitForLock } from '../../adapters/system/lock.js';
+import { packagePath } from '../../adapters/system/package.js';
 import { PROBE_QUERY, SEARCH_ATTRIBUTE_NAMES } from '../../client/search-attributes.js';
 import { EruError } from '../../review/errors.js';
 import type { ServerFiles, ServerState } from './state.js';
@@ -54,7 +54,7 @@ export async function spawnServer(program: string, files: ServerFiles, operator:
   const state = { pid: server.pid as number, port, uiPort, isReady: false };
   await files.saveState(state);
   const watch = [
-    fileURLToPath(new URL('./idle-watch.js', import.meta.url)),
+    packagePath('dist/worker/embedded/idle-watch.js'),
     operator.home,
     state.pid,
     operator.settings.value.idleMinutes,

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import which from 'which';
 import type { Operator } from '../../adapters/settings/operator.js';
 import { installFromConda, placeProgram } from '../../adapters/system/conda.js';
+import { packagePath } from '../../adapters/system/package.js';
 import { run } from '../../adapters/system/run.js';
 import { withScratch } from '../../adapters/system/scratch.js';
 import { EruError, messageOf } from '../../review/errors.js';
@@ -53,7 +53,7 @@ async function fromConda(micromamba: string, folder: string): Promise<string> {
 }
 
 export async function fromSdk(folder: string): Promise<string> {
-  const script = fileURLToPath(new URL('./download.js', import.meta.url));
+  const script = packagePath('dist/worker/embedded/download.js');
   const { exitCode, stderr } = await run(process.execPath, [script, folder, `v${VERSION}`]);
   if (exitCode !== 0) throw new Error(`The download failed: ${/Error: (.*)/.exec(stderr)?.[1] ?? `exit ${exitCode}`}`);
   return join(folder, `temporal-v${VERSION}`);
