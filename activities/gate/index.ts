@@ -29,14 +29,18 @@ export async function passGate(review: OpenReview, signal: AbortSignal): Promise
 
 /** The facts and every hard check. It needs no model and no Temporal. */
 export async function runGate(review: OpenReview, signal?: AbortSignal, finished?: CheckResult[]): Promise<Gate> {
-  const { policy, workTree } = review.pin;
+  const { workTree, change: ref } = review.pin;
   const { settings, home, env } = review.operator;
+  const configured = review.pin.policy.checks;
+  const fromCi = configured.filter(({ ci, run }) => ci && (ref.kind === 'pull' || !run));
+  const policy = { ...review.pin.policy, checks: configured.filter((check) => !fromCi.includes(check)) };
   const options = { policy, sandbox: settings.value.sandbox, home, workTree, env, signal, finished };
-  const [{ facts, checks }, projectChecks] = await Promise.all([
+  const [{ facts, checks }, projectChecks, ciChecks] = await Promise.all([
     inspectChange(review),
     review.change().then(async (change) => review.maskAll(await runProjectChecks(change, options))),
+    fromCi.length > 0 ? import('./ci-checks.js').then(({ takeFromCi }) => takeFromCi(review, fromCi, signal)) : [],
   ]);
-  return { facts, checks: [...projectChecks, ...checks] };
+  return { facts, checks: [...projectChecks, ...(await review.maskAll(ciChecks)), ...checks] };
 }
 
 /** The facts and the built-in checks: the part of the gate that runs none of the change's code. */

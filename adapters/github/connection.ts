@@ -32,6 +32,7 @@ export class Connection {
     readonly access: Access,
     private readonly pauseMs: number,
   ) {
+    // The plugin reads how long to wait. Its own retry is declined, since it would repeat writes.
     const onLimit = (seconds: number): boolean => {
       this.limitedUntil = Math.max(this.limitedUntil, Date.now() + seconds * 1_000);
       return false;
@@ -75,12 +76,15 @@ export class Connection {
     const turn = Math.max(this.nextWriteAt, Date.now());
     this.nextWriteAt = turn + this.pauseMs;
     await sleep(Math.max(0, turn - Date.now()));
+    // What the caller saw would be stale by the end of the wait.
+    if (this.limitedUntil > Date.now()) throw explain(new Error('the rate limit was reached'), subject, this.access);
     return this.send(subject, () => call(this.octokit));
   }
 
   /** Starts `work` again after a passing failure. Work that writes must first look at what is already there. */
   async retrying<Result>(work: () => Promise<Result>): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
+      await this.waitOutLimit();
       try {
         return await work();
       } catch (error) {
@@ -117,7 +121,6 @@ export class Connection {
   }
 
   private async send<Result>(subject: string, call: () => Promise<Result>): Promise<Result> {
-    await this.waitOutLimit();
     try {
       return await call();
     } catch (error) {
@@ -131,7 +134,9 @@ export class Connection {
       const problem = `The token in ${this.access.variable} is over GitHub's rate limit.`;
       throw new EruError('github', problem, `Try again after ${new Date(this.limitedUntil).toISOString()}.`);
     }
-    if (waitMs > 0) await sleep(waitMs);
+    if (waitMs <= 0) return;
+    await sleep(waitMs);
+    await this.waitOutLimit();
   }
 }
 

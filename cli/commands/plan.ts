@@ -33,7 +33,7 @@ function printPlan(planned: Plan, pin: Pin, files: readonly FileFact[]): void {
   if (planned.dimensions.length > 0) writeSeats(page, planned, pin);
   page.list(
     'Project checks',
-    pin.policy.checks.map(({ name, run }) => `${name}: ${run}`),
+    pin.policy.checks.map(({ name, run, ci }) => `${name}: ${run || `"${ci}" in the pull request's CI`}`),
   );
   page
     .list(

@@ -46,6 +46,13 @@ const TASK_FILES = [
   '{.pre-commit-config.yaml,.clang-tidy,.clang-format,.shellcheckrc}',
 ];
 
+/** What a pull request's CI runs is set at its head. */
+const CI_FILES = [
+  '.github/{workflows,actions}/**',
+  '{.circleci,.buildkite}/**',
+  '{Jenkinsfile,azure-pipelines*.y{,a}ml,.travis.yml,.drone.yml}',
+];
+
 /** A committed file here would take the place of an installed tool. */
 const INSTALLED_PROGRAM = /(^|\/)(node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\/|(^|\/)(node_modules|\.?venv)$/;
 
@@ -53,7 +60,7 @@ const INSTALLED_PROGRAM = /(^|\/)(node_modules\/\.bin|\.?venv\/bin|vendor\/bin)\
 export function editedCheckInputs(files: FileDiff[], { checks, setup = '', services = '' }: Policy): string[] {
   if (checks.length === 0) return [];
   const named = new Set([join(services), ...[setup, ...checks.map(({ run }) => run)].flatMap(scriptsAndSettingsIn)]);
-  const steerers = checks.map(steers);
+  const steerers = [...checks.map(steers), ...(checks.some(({ ci }) => ci) ? [globMatcher(CI_FILES)] : [])];
   const isInput = (path: string, isVendored: boolean): boolean =>
     named.has(path) || INSTALLED_PROGRAM.test(path) || (!isVendored && steerers.some((isSteering) => isSteering(path)));
   return files

@@ -16,19 +16,29 @@ const projectCheck = z.strictObject({
     .min(1)
     .refine((name) => !BUILT_IN_CHECKS.some((builtIn) => builtIn === name), 'this name belongs to a built-in check')
     .describe('How the check appears in the verdict.'),
-  run: command.describe("Given to `sh -c` at the checkout's root. Exit 0 passes."),
+  run: command
+    .default('')
+    .describe("Given to `sh -c` at the checkout's root. Exit 0 passes. Needed unless `ci` is set."),
+  ci: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe(
+      'On a pull request, take the result from the job or status of this name in its own CI, in place of `run`.',
+    ),
   paths: z
     .array(z.string().min(1))
     .min(1)
     .optional()
     .describe('Run it only when a file that matches one of these changed.'),
-  timeoutSeconds: seconds.default(600).describe('After this long it is killed.'),
+  timeoutSeconds: seconds.default(600).describe('After this long it is killed, or CI is no longer awaited.'),
 });
 
 /** Keys that a repository may set. Each is optional or has a default. */
 export const projectCheckPolicy = {
   checks: z
-    .array(projectCheck)
+    .array(projectCheck.refine(({ run, ci }) => run || ci, 'a check needs `run` or `ci`'))
     .refine((checks) => unique(checks.map(({ name }) => name)).length === checks.length, 'two checks have one name')
     .default([])
     .describe("The project's own hard checks."),
