@@ -38,7 +38,7 @@ const projectCheck = z.strictObject({
 /** Keys that a repository may set. Each is optional or has a default. */
 export const projectCheckPolicy = {
   checks: z
-    .array(projectCheck.refine(({ run, ci }) => run || ci, 'a check needs `run` or `ci`'))
+    .array(projectCheck.refine(({ run, ci }) => run || ci, { path: ['run'], error: 'is missing' }))
     .refine((checks) => unique(checks.map(({ name }) => name)).length === checks.length, 'two checks have one name')
     .default([])
     .describe("The project's own hard checks."),
