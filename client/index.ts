@@ -1,10 +1,14 @@
 export { pinReview, type ReviewRequest } from '../adapters/pin/local.js';
 export { loadOperator, type Operator, type OperatorOptions } from '../adapters/settings/operator.js';
+export { readChangeStatus } from '../adapters/store/changes.js';
+export { type ChangeRef, parsePullUrl } from '../review/change.js';
 export { EruError } from '../review/errors.js';
 export type { Pin } from '../review/pin.js';
 export type { Finding } from '../review/verdict/findings.js';
 export { EXIT_CODES, type Outcome } from '../review/verdict/outcome.js';
 export type { Listing, Report } from '../review/verdict/report.js';
+export type { Brief, ChangeInput, ChangeStatus } from '../workflows/change-contract.js';
 export type { Progress } from '../workflows/contract.js';
+export { ChangeClient, ChangeHandle, type ChangeProgress } from './changes.js';
 export { readReport } from './reports.js';
 export { ReviewClient, RunningReview, type StartOptions } from './reviews.js';

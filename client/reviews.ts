@@ -1,10 +1,8 @@
-import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApplicationFailure, type Client, ServiceError, type WorkflowHandle } from '@temporalio/client';
+import { type Client, ServiceError, type WorkflowHandle } from '@temporalio/client';
 import type { ReviewStore } from '../adapters/store/reviews.js';
-import { EruError, isErrorCode, messageOf } from '../review/errors.js';
+import { errorOf } from '../review/change-status.js';
 import type { Pin } from '../review/pin.js';
-import { fenced } from '../review/text.js';
 import type { Report } from '../review/verdict/report.js';
 import {
   approveSpendSignal,
@@ -12,10 +10,11 @@ import {
   type Progress,
   progressQuery,
   type ReviewInput,
-  SEARCH_ATTRIBUTES,
 } from '../workflows/contract.js';
+import { failureOf } from '../workflows/failure.js';
+import { reviewOptions } from '../workflows/review-options.js';
 
-const WATCH_INTERVAL_MS = 250;
+export const WATCH_INTERVAL_MS = 250;
 const RECONNECT_MS = 1_000;
 const MAX_LOST_CONNECTIONS = 30;
 
@@ -33,19 +32,14 @@ export class ReviewClient {
   ) {}
 
   async start(pin: Pin, { overCeiling = 'stop', takeOver = false }: StartOptions = {}): Promise<RunningReview> {
-    const { id, repository, range, base, head } = pin;
+    const { id } = pin;
     await this.store.write(id, 'pin', pin);
     const input: ReviewInput = { id, overCeiling };
     const { workflowId, firstExecutionRunId } = await this.temporal.workflow.start('review', {
-      workflowId: `review-${id}`,
+      ...reviewOptions(pin),
       workflowIdConflictPolicy: takeOver ? 'TERMINATE_EXISTING' : 'USE_EXISTING',
       taskQueue: this.taskQueue,
       args: [input],
-      staticDetails: fenced(`repository ${repository}\nrange      ${range}\nbase       ${base}\nhead       ${head}`),
-      typedSearchAttributes: [
-        { key: SEARCH_ATTRIBUTES.repository, value: basename(repository) },
-        { key: SEARCH_ATTRIBUTES.head, value: head },
-      ],
     });
     return new RunningReview(id, this.temporal.workflow.getHandle(workflowId, firstExecutionRunId), this.store);
   }
@@ -104,21 +98,9 @@ export class RunningReview {
         await this.handle.result();
         return;
       } catch (error) {
-        if (!(error instanceof ServiceError) || failures === MAX_LOST_CONNECTIONS) throw explained(error);
+        if (!(error instanceof ServiceError) || failures === MAX_LOST_CONNECTIONS) throw errorOf(failureOf(error));
         await sleep(RECONNECT_MS);
       }
     }
   }
-}
-
-function explained(error: unknown): EruError {
-  let root = error;
-  for (let cause = error; cause instanceof Error; cause = cause.cause) {
-    if (cause instanceof ApplicationFailure && isErrorCode(cause.type)) {
-      return new EruError(cause.type, cause.message, String(cause.details?.[0]));
-    }
-    root = cause;
-  }
-  const remedy = 'Run the same command again: finished work is kept. `eru ui` shows the history.';
-  return new EruError('temporal', `The review stopped before its verdict: ${messageOf(root)}`, remedy);
 }

@@ -2,17 +2,9 @@
 import type { QueryDefinition, SignalDefinition } from '@temporalio/common';
 import { defineQuery, defineSignal } from '@temporalio/workflow';
 import type { ChangeRef } from '../review/change.js';
-import type { Wishes } from '../review/pin.js';
-import type { Outcome } from '../review/verdict/outcome.js';
+import type { Brief, ChangeStatus } from '../review/change-status.js';
 
-/** How every review of a change is made and delivered. */
-export interface Brief extends Wishes {
-  maxCostUsd?: number;
-  /** Whether a pull request's verdict is staged as a draft. False is shadow mode. */
-  stage: boolean;
-  /** Whose draft it is: a login among the operator's people. By default the owner of `GITHUB_TOKEN`. */
-  person?: string;
-}
+export type { Brief, ChangeStatus };
 
 export interface ChangeInput {
   change: ChangeRef;
@@ -23,26 +15,27 @@ export interface ChangeInput {
   quietSeconds: number;
   /** How long to wait for a signal before ending. The next signal starts it again, from the store. */
   idleSeconds: number;
+  /** How often to look whether a person's own draft is gone. By default a minute. */
+  retrySeconds?: number;
+  /** How long an estimate over the ceiling can be approved. By default a day. */
+  approvalSeconds?: number;
 }
 
-export interface ChangeStatus {
-  state: 'idle' | 'settling' | 'queued' | 'reviewing' | 'awaiting-approval' | 'staging' | 'awaiting-person' | 'closed';
-  /** The head of the running or last review. */
-  head?: string;
-  review?: string;
-  outcome?: Outcome;
-  /** What became of the draft, or why the last round failed. */
-  note?: string;
-}
+/** A person's own request. What it names overrides the brief for one round. */
+export type RoundRequest = Partial<Brief> & { again?: boolean };
 
 /** `head`, when given, lets the workflow ignore a repeat. It always reviews the head that it finds. */
 export const newHeadSignal: SignalDefinition<[{ head?: string }?]> = defineSignal('newHead');
 export const rerunSignal: SignalDefinition = defineSignal('rerunRepros');
-export const reviewAgainSignal: SignalDefinition = defineSignal('reviewAgain');
+/** Of several signals with the same `once`, only the first counts. */
+export const reviewAgainSignal: SignalDefinition<[{ once?: string }?]> = defineSignal('reviewAgain');
 export const wontFixSignal: SignalDefinition<[{ id: string; reason: string; by: string }]> = defineSignal('wontFix');
 /** Without `ceilingUsd`, it approves the estimate with a margin. */
 export const approveChangeSpendSignal: SignalDefinition<[{ ceilingUsd?: number }?]> = defineSignal('approveSpend');
 export const closedSignal: SignalDefinition = defineSignal('closed');
+export const requestReviewSignal: SignalDefinition<[RoundRequest?]> = defineSignal('requestReview');
+/** Replaces the brief from the next round on, and its `stage: false` at once. */
+export const briefSignal: SignalDefinition<[Brief]> = defineSignal('brief');
 export const statusQuery: QueryDefinition<ChangeStatus> = defineQuery('status');
 
 /** To the supervisor: this change wants to review, and may spend up to `ceilingUsd`. Asking again replaces the request. */

@@ -1,5 +1,5 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tryLock as tryFileLock } from 'fs-native-extensions';
 
@@ -14,6 +14,11 @@ interface LockOptions {
   /** Called once if another process holds the lock. */
   onWait?: () => void;
   signal?: AbortSignal;
+}
+
+/** Held by the command that runs the review or the change of this name. */
+export function commandLock(home: string, name: string): string {
+  return join(home, 'locks', name);
 }
 
 export function tryLock(path: string, { shared = false }: LockOptions = {}): Lock | undefined {

@@ -1,0 +1,45 @@
+import type { Client } from '@temporalio/client';
+import { createChangeActivities } from '../activities/change/index.js';
+import type { Operator } from '../adapters/settings/operator.js';
+import { commandLock, isLocked } from '../adapters/system/lock.js';
+import { ChangeClient, type ChangeHandle, changeWorkflowId } from '../client/changes.js';
+import type { ChangeRef } from '../review/change.js';
+import type { Brief } from '../review/change-status.js';
+import { connectTemporal } from './connect.js';
+import { ownQueueName, type QueueOptions, withOwnQueue } from './own-queue.js';
+
+export interface ChangeOptions extends QueueOptions {
+  /** By default the settings' own review, with a pull request's verdict staged as a draft. */
+  brief?: Brief;
+  /** Sends a signal that cannot wait for its turn, if another process is driving this change. */
+  cutIn?: (change: ChangeHandle) => Promise<void>;
+}
+
+/**
+ * Gives `drive` a change to signal and to watch. Its rounds run on a worker in this process, and stop when `drive`
+ * ends, unless its workflow is live on another worker, such as that of `eru serve`.
+ */
+export async function driveChange<Result>(
+  operator: Operator,
+  change: ChangeRef,
+  drive: (change: ChangeHandle) => Promise<Result>,
+  options: ChangeOptions = {},
+): Promise<Result> {
+  const { brief = { stage: true }, cutIn } = options;
+  const name = changeWorkflowId(change);
+  const input = { change, brief, quietSeconds: 0, idleSeconds: 0 };
+  const handleOn = (client: Client): ChangeHandle =>
+    new ChangeClient(client, ownQueueName(name), operator.store).handle(input);
+
+  if (cutIn && isLocked(commandLock(operator.home, name))) {
+    const { client, close } = await connectTemporal(operator, options.onNotice);
+    await cutIn(handleOn(client)).finally(close);
+  }
+  return withOwnQueue(operator, name, options, async ({ client, serve }) => {
+    const handle = handleOn(client);
+    // Before the worker starts, or it would take up what a dead process left.
+    await handle.interrupt();
+    options.signal?.throwIfAborted();
+    return serve(() => drive(handle).finally(() => handle.interrupt()), createChangeActivities(operator));
+  });
+}
