@@ -1,3 +1,4 @@
+import { wontFixesFor } from '../adapters/store/wont-fix.js';
 import { type JobRecord, replyTo } from '../review/jobs.js';
 import { briefChallengers, briefJudge, type Hearing, quotedPlaces } from '../review/prompts/hearing.js';
 import type { Challenge } from '../review/protocol.js';
@@ -30,10 +31,11 @@ export function challengesIn(records: ReadonlyMap<string, JobRecord>, keys: read
 
 async function hearingOf(review: OpenReview, candidates: Candidate[], challenges: Challenge[]): Promise<Hearing> {
   const { pin, operator } = review;
-  const [gate, { files }, excerptAt] = await Promise.all([
+  const [gate, { files }, wontFixes, excerptAt] = await Promise.all([
     operator.store.read(pin.id, 'gate'),
     review.change(),
+    wontFixesFor(operator.store, pin),
     readExcerpts(review, quotedPlaces(candidates, challenges), MARGIN_LINES),
   ]);
-  return { pin, gate, files, candidates, excerptAt };
+  return { pin, gate, files, candidates, wontFixes, excerptAt };
 }

@@ -6,6 +6,7 @@ import type {
   PinSummary,
   PlanSummary,
   Proceedings,
+  RoundSummary,
   TallySummary,
   Ticket,
   VerdictSummary,
@@ -17,6 +18,8 @@ import type { OpenReview } from './open-review.js';
 import type { OpenReviews } from './open-reviews.js';
 import { openPin } from './pin.js';
 import { makePlan } from './plan.js';
+import { tryRepros } from './repros/trials.js';
+import { openRound } from './round.js';
 import { runJob } from './seat/index.js';
 import { takeTally } from './tally.js';
 import { giveVerdict } from './verdict.js';
@@ -25,6 +28,7 @@ type Step<Input, Output> = (input: Input & { id: string }) => Promise<Output>;
 
 export interface Activities {
   pin: Step<unknown, PinSummary>;
+  rerun: Step<unknown, RoundSummary>;
   gate: Step<unknown, GateSummary>;
   plan: Step<{ ceilingUsd: number }, PlanSummary>;
   reviewer: Step<JobOrder, JobResult>;
@@ -32,6 +36,7 @@ export interface Activities {
   challenger: Step<JobOrder, JobResult>;
   briefJudge: Step<{ challengers: string[] }, Ticket[]>;
   judge: Step<JobOrder, JobResult>;
+  repros: Step<Pick<Proceedings, 'jobs'>, string[]>;
   verdict: Step<Proceedings, VerdictSummary>;
 }
 
@@ -43,7 +48,9 @@ export function createActivities(reviews: OpenReviews, models: Models | undefine
   }
   const seat: Activities['reviewer'] = step((review, order, signal) => runJob(review, order, models, signal));
   return {
-    pin: step(openPin),
+    // A later run of a review may be pinned to another commit with the same content.
+    pin: (input) => reviews.closeIfStale(input.id).then(() => step(openPin)(input)),
+    rerun: step((review, _, signal) => openRound(review, signal)),
     gate: step((review, _, signal) => passGate(review, signal)),
     plan: step((review, { ceilingUsd }) => makePlan(review, ceilingUsd)),
     reviewer: seat,
@@ -51,6 +58,7 @@ export function createActivities(reviews: OpenReviews, models: Models | undefine
     challenger: seat,
     briefJudge: step((review, { challengers }) => callJudge(review, challengers)),
     judge: seat,
-    verdict: step(giveVerdict),
+    repros: step((review, { jobs }, signal) => tryRepros(review, jobs, signal)),
+    verdict: (proceedings) => step(giveVerdict)(proceedings).finally(() => reviews.closeIfUnused(proceedings.id)),
   };
 }

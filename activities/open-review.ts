@@ -77,7 +77,8 @@ export class OpenReview {
     await rm(join(folder, '.git'), { recursive: true });
   }
 
-  private once<Value>(name: string, make: () => Promise<Value>): Promise<Value> {
+  /** Makes something once for all the steps and seats of this review. */
+  once<Value>(name: string, make: () => Promise<Value>): Promise<Value> {
     if (!this.made.has(name)) {
       const making = make();
       this.made.set(name, making);

@@ -1,4 +1,6 @@
 import type { Operator } from '../adapters/settings/operator.js';
+import { digest } from '../review/digest.js';
+import type { Pin } from '../review/pin.js';
 import { OpenReview } from './open-review.js';
 
 /** The next step of a review usually follows at once, but may go to another worker and never come. */
@@ -26,6 +28,22 @@ export class OpenReviews {
       // A folder that cannot be removed now is swept up by the next worker to start.
       if (--entry.users === 0) entry.closer = setTimeout(() => this.close(id).catch(() => {}), LINGER_MS).unref();
     }
+  }
+
+  /** Opens a review ahead of its first step, which then finds `work` already done. */
+  prepare(pin: Pin, work: (review: OpenReview) => Promise<unknown>): void {
+    this.entries.set(pin.id, { review: new OpenReview(pin, this.operator), users: 0 });
+    // The step that needs the result meets the same error, and reports it.
+    this.use(pin.id, work).catch(() => {});
+  }
+
+  async closeIfUnused(id: string): Promise<void> {
+    if (this.entries.get(id)?.users === 0) await this.close(id);
+  }
+
+  async closeIfStale(id: string): Promise<void> {
+    const open = this.entries.get(id)?.review.pin;
+    if (open && digest(open) !== digest(await this.operator.store.read(id, 'pin'))) await this.close(id);
   }
 
   async closeAll(): Promise<void> {

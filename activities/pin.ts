@@ -5,9 +5,8 @@ import type { PinSummary } from '../review/steps.js';
 import type { OpenReview } from './open-review.js';
 
 /** Confirms that this worker can serve the pinned review, and finds what earlier runs of it have spent. */
-export async function openPin({ pin: { id }, operator: { store } }: OpenReview): Promise<PinSummary> {
-  // Read afresh: a later run of the same review may bring a higher ceiling.
-  const { base, head, protocol, policy, repository, range } = await store.read(id, 'pin');
+export async function openPin({ pin, operator: { store } }: OpenReview): Promise<PinSummary> {
+  const { id, base, head, protocol, policy, repository, range } = pin;
   if (protocol !== PROTOCOL) {
     const problem = `Review ${id} began under protocol ${protocol}, and this worker speaks ${PROTOCOL}.`;
     throw new EruError('store', problem, 'Start the review again.');

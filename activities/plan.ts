@@ -14,7 +14,8 @@ export async function makePlan(review: OpenReview, ceilingUsd: number): Promise<
   const { pin, operator } = review;
   const gate = await operator.store.read(pin.id, 'gate');
   const { plan, briefing } = await planFor(review, gate);
-  const halt = briefing.jobs.length > 0 ? haltOf(pin, gate) : undefined;
+  const { open } = await operator.store.read(pin.id, 'round');
+  const halt = briefing.jobs.length + open.length > 0 ? haltOf(pin, gate) : undefined;
   const [reviewers] = await Promise.all([
     halt ? [] : issueTickets(review, briefing),
     operator.store.write(pin.id, 'plan', plan),

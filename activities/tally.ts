@@ -1,3 +1,4 @@
+import { changeKey } from '../review/change.js';
 import { tiesOf } from '../review/facts/facts.js';
 import { replyTo } from '../review/jobs.js';
 import type { TallySummary } from '../review/steps.js';
@@ -10,10 +11,11 @@ import type { OpenReview } from './open-review.js';
 export async function takeTally(review: OpenReview, briefing: string | undefined): Promise<TallySummary> {
   const { id } = review.pin;
   const { store } = review.operator;
-  const [{ files }, { facts }, plan, records] = await Promise.all([
+  const [{ files }, { facts }, plan, { open }, records] = await Promise.all([
     review.change(),
     store.read(id, 'gate'),
     store.read(id, 'plan'),
+    store.read(id, 'round'),
     store.jobs(id),
   ]);
   const jobs = briefing ? (await review.briefing(briefing)).jobs : [];
@@ -23,7 +25,10 @@ export async function takeTally(review: OpenReview, briefing: string | undefined
     seat,
     ...replyTo('reviewer', records.get(key)),
   }));
-  const result = tally(ballots, new Anchors(files, tiesOf(facts)), briefing ? plan.dimensions : []);
+  const result = tally(ballots, new Anchors(files, tiesOf(facts)), briefing ? plan.dimensions : [], {
+    change: changeKey(review.pin.change),
+    open,
+  });
   const [challengers] = await Promise.all([
     callChallengers(review, result.candidates, plan.challengers),
     store.write(id, 'tally', result),

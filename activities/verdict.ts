@@ -1,12 +1,14 @@
-import { replyTo } from '../review/jobs.js';
-import type { Role } from '../review/protocol.js';
+import { readDiff } from '../adapters/git/diff.js';
+import { recordRound } from '../adapters/store/rounds.js';
+import { lateness } from '../review/rounds/late.js';
+import type { Round } from '../review/rounds/round.js';
 import type { Proceedings, VerdictSummary } from '../review/steps.js';
-import { Anchors } from '../review/tally/citations.js';
-import { applyLedger } from '../review/verdict/rulings.js';
+import type { Count } from '../review/verdict/findings.js';
 import { listingOf, summaryOf } from '../review/verdict/summary.js';
+import { bestTrials } from '../review/verdict/trials.js';
 import { reachVerdict } from '../review/verdict/verdict.js';
 import { readExcerpts } from './excerpts.js';
-import { challengesIn } from './hearing.js';
+import { readJudgment } from './judgment.js';
 import type { OpenReview } from './open-review.js';
 
 const MARGIN_LINES = 2;
@@ -14,25 +16,33 @@ const MARGIN_LINES = 2;
 export async function giveVerdict(review: OpenReview, proceedings: Proceedings): Promise<VerdictSummary> {
   const { pin } = review;
   const { store } = review.operator;
-  const [{ files }, gate, plan, tally, records] = await Promise.all([
-    review.change(),
+  const [round, gate, plan, tally, trials = {}, records, judgment] = await Promise.all([
+    store.read(pin.id, 'round'),
     store.read(pin.id, 'gate'),
     store.read(pin.id, 'plan'),
     store.read(pin.id, 'tally'),
+    store.find(pin.id, 'trials'),
     store.jobs(pin.id),
+    readJudgment(review, proceedings.jobs),
   ]);
-  const keysOf = (role: Role): string[] => proceedings.jobs.filter((job) => job.role === role).map(({ key }) => key);
-  const ledger = replyTo('judge', records.get(keysOf('judge')[0] ?? ''));
-  const hearing = {
-    candidates: tally.candidates,
-    challenges: challengesIn(records, keysOf('challenger')),
-    anchors: new Anchors(files),
-  };
-  const judgment = ledger && { summary: ledger.summary, rulings: applyLedger(ledger.dispositions, hearing) };
-  const excerptAt = await readExcerpts(review, judgment?.rulings ?? [], MARGIN_LINES);
+  const [excerptAt, isLate] = await Promise.all([
+    readExcerpts(review, judgment.rulings, MARGIN_LINES),
+    latenessIn(review, round),
+  ]);
+  const count = { excerptAt, isLate, trials: bestTrials(judgment.rulings, trials) };
 
-  const report = reachVerdict({ pin, gate, plan, tally, proceedings, records, judgment, excerptAt });
+  const report = reachVerdict({ pin, round, gate, plan, tally, proceedings, records, judgment, count });
   await store.write(pin.id, 'report', report);
-  await store.writeListing(listingOf(report, new Date().toISOString()));
+  await Promise.all([
+    store.writeListing(listingOf(report, new Date().toISOString())),
+    recordRound(store, report, round),
+  ]);
   return summaryOf(report, proceedings.halt);
+}
+
+async function latenessIn({ repository, pin }: OpenReview, { settledHead }: Round): Promise<Count['isLate']> {
+  // After a force push git may have pruned that head, and then nothing counts as reviewed.
+  const since =
+    settledHead && (await readDiff(repository, { base: settledHead, head: pin.head }).catch(() => undefined));
+  return since ? lateness(since) : undefined;
 }

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { EruError, messageOf } from '../review/errors.js';
+import { inert } from '../review/inert.js';
 import { createProgram } from './program.js';
-import { inert } from './terminal/inert.js';
 
 function exitCodeAfter(error: unknown): number {
   // Commander has already printed its message, or the help.

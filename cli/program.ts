@@ -98,6 +98,16 @@ export function createProgram(onExit: (exitCode: number) => void): Command {
     async () => (await import('./commands/ui.js')).ui,
   );
   define('down', 'stop the embedded Temporal server', async () => (await import('./commands/down.js')).down);
+  define(
+    'wontfix',
+    'record that a finding will not be fixed, so that it is not raised again',
+    async () => (await import('./commands/wontfix.js')).wontfix,
+  )
+    .argument('[id]', "a finding's id")
+    .option('--reason <text>', 'why; it is recorded with your name and the time')
+    .option('--list', 'list what is waived')
+    .option('--undo', 'take the decision back')
+    .option(...JSON_FLAG);
   defineChangeCommands(define);
   defineServeCommands(define);
   return program;

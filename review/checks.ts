@@ -7,6 +7,8 @@ export type BuiltInCheck = (typeof BUILT_IN_CHECKS)[number];
 
 /** One thing that a built-in check objects to, at a line of the head. */
 export interface CheckProblem {
+  /** What a won't-fix names it by. The gate gives it. */
+  id?: string;
   path: string;
   line: number;
   /** What is wrong and what to do about it. */
@@ -23,7 +25,7 @@ export interface CheckResult {
   /** True when the same check fails without the change. */
   failsOnBase?: boolean;
   problems?: CheckProblem[];
-  /** Places that would have failed it, each with the reason that the settings give. */
+  /** Places that would have failed it, each with the reason why it was waived. */
   waived?: string[];
 }
 

@@ -1,6 +1,8 @@
 import type { BuiltInCheck, CheckProblem, CheckResult, Gap } from './checks.js';
+import { digest } from './digest.js';
 import type { Facts } from './facts/facts.js';
 import { globMatcher } from './paths.js';
+import { describeWontFix, type WontFix } from './rounds/wont-fix.js';
 import type { Waiver } from './settings/built-in-checks.js';
 import type { Policy } from './settings/schema.js';
 import { plural, someOf } from './text.js';
@@ -10,24 +12,35 @@ export interface Gate {
   checks: CheckResult[];
 }
 
-/** A built-in check fails on any problem that the base side's settings do not waive. */
+/** What a built-in check found, before any waiver. */
+export interface Found {
+  problems: readonly CheckProblem[];
+  notRun?: string;
+}
+
+/** The deliberate exceptions to the built-in checks: those of the base side's settings, and people's won't-fixes. */
+export interface Waivers {
+  settings: readonly Waiver[];
+  wontFixes: readonly WontFix[];
+}
+
+/** A built-in check fails on any problem that is not waived. */
 export function builtInResult(
   name: BuiltInCheck,
-  found: { problems: readonly CheckProblem[]; notRun?: string },
-  waivers: readonly Waiver[],
+  { problems: unnamed, notRun }: Found,
+  { settings, wontFixes }: Waivers,
 ): CheckResult {
-  const own = waivers
+  const found = unnamed.map((problem) => ({ id: `c${digest([name, problem], 8)}`, ...problem }));
+  const own = settings
     .filter(({ check }) => check === name)
     .map(({ paths, reason }) => ({ covers: globMatcher(paths), reason }));
-  const waiverOf = (problem: CheckProblem): string | undefined =>
-    own.find(({ covers }) => covers(problem.path))?.reason;
-  const problems = found.problems.filter((problem) => !waiverOf(problem));
-  const waived = found.problems
-    .filter(waiverOf)
-    .map((problem) => `${problem.path}:${problem.line} (${waiverOf(problem)})`);
+  const waiverOf = ({ id, path }: CheckProblem): string | undefined =>
+    own.find(({ covers }) => covers(path))?.reason ?? wontFixes.filter((one) => one.id === id).map(describeWontFix)[0];
+  const problems = found.filter((problem) => !waiverOf(problem));
+  const waived = found.filter(waiverOf).map((problem) => `${problem.path}:${problem.line} (${waiverOf(problem)})`);
   const result = { name, waived: waived.length > 0 ? waived : undefined };
   if (problems.length > 0) return { ...result, status: 'failed', reason: plural(problems.length, 'problem'), problems };
-  return found.notRun ? { ...result, status: 'not-run', reason: found.notRun } : { ...result, status: 'passed' };
+  return notRun ? { ...result, status: 'not-run', reason: notRun } : { ...result, status: 'passed' };
 }
 
 export function hasFailed({ checks }: Gate): boolean {
@@ -50,6 +63,10 @@ export function gateNotices({ facts, checks }: Gate, policy: Policy): string[] {
     ...listed('Set aside, and read by no reviewer', setAside),
     ...listed('This change edits its own rules, and is judged by the base versions', facts.editedRules),
     ...listed('This change edits the scripts or settings behind a check', facts.editedCheckInputs),
-    ...checks.flatMap(({ name, waived = [] }) => listed(`Waived by the settings in the ${name} check`, waived)),
+    ...listed(
+      'Too large or too broken to parse, so without symbol facts or a complexity check',
+      facts.unparsed.map(({ path }) => path),
+    ),
+    ...checks.flatMap(({ name, waived = [] }) => listed(`Waived in the ${name} check`, waived)),
   ];
 }

@@ -1,6 +1,7 @@
 import type { ChangeRef } from './change.js';
 import type { Dimension, Tier } from './dimensions.js';
 import type { Price } from './prices.js';
+import type { WontFix } from './rounds/wont-fix.js';
 import type { Policy, Routing } from './settings/schema.js';
 
 export type Depth = 'standard' | 'thorough';
@@ -53,6 +54,8 @@ export interface PinnedInputs {
 
 export interface Pin extends PinnedInputs {
   id: string;
+  /** Counted from 1. Each further pass over the same inputs reuses nothing. */
+  pass: number;
   change: ChangeRef;
   base: string;
   head: string;
@@ -61,6 +64,8 @@ export interface Pin extends PinnedInputs {
   range: string;
   /** Where installed dependencies may be borrowed from. */
   workTree?: string;
+  /** Those committed at the base. The store holds more. */
+  wontFixes: WontFix[];
   hasUncommitted: boolean;
   isEmpty: boolean;
   notices: string[];

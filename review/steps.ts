@@ -36,6 +36,13 @@ export interface PinSummary {
   spentUsd: number;
 }
 
+export interface RoundSummary {
+  previous?: string;
+  open: number;
+  /** Such as "f3a9c1e2 still-failing". */
+  repros: string[];
+}
+
 export interface GateSummary {
   result: string;
   facts: Record<string, number>;

@@ -10,7 +10,18 @@ export interface ReviewInput {
   overCeiling: 'ask' | 'stop';
 }
 
-export type Stage = 'pin' | 'gate' | 'plan' | 'approval' | 'reviewers' | 'tally' | 'challengers' | 'judge' | 'verdict';
+export type Stage =
+  | 'pin'
+  | 'rerun'
+  | 'gate'
+  | 'plan'
+  | 'approval'
+  | 'reviewers'
+  | 'tally'
+  | 'challengers'
+  | 'judge'
+  | 'repros'
+  | 'verdict';
 
 export interface JobProgress {
   label: string;

@@ -31,6 +31,10 @@ export async function review({ id, overCeiling }: ReviewInput): Promise<VerdictS
   budget.ceilingUsd = pin.ceilingUsd;
   budget.spentUsd = pin.spentUsd;
 
+  at.stage = 'rerun';
+  const round = await steps.rerun({ id });
+  if (round.repros.length > 0) at.results.rerun = round.repros.join(', ');
+
   at.stage = 'gate';
   const gate = await steps.gate({ id });
   at.results.gate = gate.result;
@@ -55,18 +59,20 @@ export async function review({ id, overCeiling }: ReviewInput): Promise<VerdictS
   const tally = await steps.tally({ id, briefing: reviewers[0]?.briefing });
   at.results.tally = `${plural(tally.candidates, 'candidate')}, ${tally.dropped} dropped`;
 
-  if (tally.candidates > 0) {
+  if (tally.candidates > 0 && !halt) {
     at.stage = 'challengers';
     await seats.run(tally.challengers);
 
     at.stage = 'judge';
     budget.heldBackUsd = 0;
     await seats.run(await steps.briefJudge({ id, challengers: tally.challengers.map(({ key }) => key) }));
+
+    at.stage = 'repros';
+    at.results.repros = (await steps.repros({ id, jobs: seats.jobs })).join(', ');
   }
 
   at.stage = 'verdict';
-  const jobs = seats.tickets.map(({ key, label, role }) => ({ key, label, role }));
-  const verdict = await steps.verdict({ id, ceilingUsd: budget.ceilingUsd, halt, jobs });
+  const verdict = await steps.verdict({ id, ceilingUsd: budget.ceilingUsd, halt, jobs: seats.jobs });
   upsertSearchAttributes([{ key: SEARCH_ATTRIBUTES.outcome, value: verdict.outcome }]);
   return verdict;
 }

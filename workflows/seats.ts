@@ -1,14 +1,14 @@
 import { ActivityFailure, ApplicationFailure, condition, isCancellation } from '@temporalio/workflow';
 import type { Budget, Grant } from '../review/budget.js';
 import { isErrorCode } from '../review/errors.js';
-import type { JobResult, Ticket } from '../review/steps.js';
+import type { JobResult, Proceedings, Ticket } from '../review/steps.js';
 import type { JobProgress } from './contract.js';
 import { steps } from './steps.js';
 
 /** Runs a review's jobs side by side, each funded from its one budget. */
 export class Seats {
   readonly progress: JobProgress[] = [];
-  readonly tickets: Ticket[] = [];
+  readonly jobs: Proceedings['jobs'] = [];
 
   constructor(
     private readonly id: string,
@@ -16,7 +16,7 @@ export class Seats {
   ) {}
 
   async run(tickets: readonly Ticket[]): Promise<void> {
-    this.tickets.push(...tickets);
+    this.jobs.push(...tickets.map(({ key, label, role }) => ({ key, label, role })));
     for (const { key, needsUsd } of tickets) this.budget.request(key, needsUsd);
     await Promise.all(tickets.map((ticket) => this.runToEnd(ticket)));
   }

@@ -1,17 +1,12 @@
-import { type CheckResult, tallyChecks } from '../../review/checks.js';
-import { editedCheckInputs } from '../../review/facts/check-inputs.js';
-import { droppedLines } from '../../review/facts/dropped-lines.js';
+import { wontFixesFor } from '../../adapters/store/wont-fix.js';
+import { BUILT_IN_CHECKS, type CheckResult, tallyChecks } from '../../review/checks.js';
 import { factSections } from '../../review/facts/facts.js';
-import { editedRules, fileFact } from '../../review/facts/files.js';
 import { builtInResult, type Gate } from '../../review/gate.js';
 import type { GateSummary } from '../../review/steps.js';
 import { plural } from '../../review/text.js';
 import type { OpenReview } from '../open-review.js';
-import { inspectCode } from './code/index.js';
-import { findConflictMarkers } from './conflict-markers.js';
-import { inspectMigrations } from './migrations.js';
+import { examine } from './examine.js';
 import { runProjectChecks } from './project-checks.js';
-import { gatherProjectFacts } from './project-facts.js';
 
 /** The step of a review. A check that passed in an earlier run of it is not run again. */
 export async function passGate(review: OpenReview, signal: AbortSignal): Promise<GateSummary> {
@@ -45,30 +40,8 @@ export async function runGate(review: OpenReview, signal?: AbortSignal, finished
 
 /** The facts and the built-in checks: the part of the gate that runs none of the change's code. */
 export async function inspectChange(review: OpenReview): Promise<Gate> {
-  const { policy, codeOwners } = review.pin;
-  const change = await review.change();
-  const [code, { problems, notRun, ...data }, project, secrets] = await Promise.all([
-    inspectCode(change, policy),
-    inspectMigrations(change, policy),
-    gatherProjectFacts(change, codeOwners),
-    review.secrets(),
-  ]);
-  const { files } = change;
-  return review.maskAll({
-    facts: {
-      files: files.map(fileFact),
-      droppedLines: droppedLines(files),
-      editedRules: editedRules(files),
-      editedCheckInputs: editedCheckInputs(files, policy),
-      ...code.facts,
-      ...data,
-      ...project,
-    },
-    checks: [
-      builtInResult('migrations', { problems, notRun }, policy.waive),
-      builtInResult('complexity', { problems: code.complexity }, policy.waive),
-      builtInResult('secrets', secrets, policy.waive),
-      builtInResult('conflict-markers', { problems: findConflictMarkers(change) }, policy.waive),
-    ],
-  });
+  const { pin, operator } = review;
+  const [{ facts, found }, wontFixes] = await Promise.all([examine(review), wontFixesFor(operator.store, pin)]);
+  const waivers = { settings: pin.policy.waive, wontFixes };
+  return { facts, checks: BUILT_IN_CHECKS.map((name) => builtInResult(name, found[name], waivers)) };
 }

@@ -1,20 +1,14 @@
-import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Change } from '../../adapters/git/change.js';
-import { openSandbox } from '../../adapters/sandbox/open.js';
+import { commandRunner } from '../../adapters/sandbox/runner.js';
 import type { Outcome, SandboxContext } from '../../adapters/sandbox/sandbox.js';
-import { SetupFailure } from '../../adapters/sandbox/setup.js';
-import { type PreparedWorkspace, prepareWorkspace } from '../../adapters/sandbox/workspace.js';
 import { withTetheredScratch } from '../../adapters/system/scratch.js';
 import type { CheckResult } from '../../review/checks.js';
 import { pathOn, type Side } from '../../review/diff.js';
-import { EruError } from '../../review/errors.js';
 import { globMatcher } from '../../review/paths.js';
 import type { ProjectCheck } from '../../review/settings/checks.js';
 import type { Policy, Settings } from '../../review/settings/schema.js';
 import { someOf } from '../../review/text.js';
-
-export { diagnoseSandbox } from '../../adapters/sandbox/diagnose.js';
 
 interface Options {
   /** From the base side. */
@@ -61,24 +55,11 @@ function watches({ paths }: ProjectCheck, changedPaths: string[]): boolean {
   return changedPaths.some(globMatcher(paths ?? ['*']));
 }
 
-/** The sandbox, and each side's workspace, are made once and only when a check needs them. */
 function createRunner(change: Change, policy: Policy, folder: string, context: SandboxContext): Runner {
-  const opening = openSandbox(policy, { repository: change.repository, commit: change.base }, context);
-  const workspaces: Partial<Record<Side, Promise<PreparedWorkspace>>> = {};
+  const run = commandRunner(change, policy, folder, context);
   return async ({ name, run: command, timeoutSeconds }, side) => {
-    try {
-      const sandbox = await opening;
-      context.signal?.throwIfAborted();
-      workspaces[side] ??= prepareWorkspace(change, side, { folder: join(folder, side), policy, sandbox }, context);
-      const workspace = await workspaces[side];
-      const outcome = await sandbox.run({ workspace, command, timeoutSeconds });
-      return { result: resultOf(name, outcome), missingSubmodules: workspace.missingSubmodules };
-    } catch (error) {
-      if (!(error instanceof EruError)) throw error;
-      const output = error instanceof SetupFailure ? error.output : undefined;
-      const result: CheckResult = { name, status: 'not-run', reason: `${error.problem} ${error.remedy}`, output };
-      return { result, missingSubmodules: [] };
-    }
+    const { outcome, missingSubmodules } = await run(side, command, timeoutSeconds);
+    return { result: resultOf(name, outcome), missingSubmodules };
   };
 }
 

@@ -27,6 +27,8 @@ async function createModel(settings: ModelSettings, operator: Operator): Promise
     const problem = `The settings name ${settings.model}, but ANTHROPIC_API_KEY is not set.`;
     throw new EruError('model-setup', problem, 'Export ANTHROPIC_API_KEY and run again.');
   }
-  const { anthropicModel } = await import('./anthropic/model.js');
-  return anthropicModel(settings, { apiKey, baseURL: operator.env.ANTHROPIC_BASE_URL || null });
+  const connection = { apiKey, baseURL: operator.env.ANTHROPIC_BASE_URL || null };
+  // Not awaited: the SDK loads while the worker starts.
+  const loading = import('./anthropic/model.js').then(({ anthropicModel }) => anthropicModel(settings, connection));
+  return { call: async (request) => (await loading).call(request), probe: async () => (await loading).probe?.() };
 }

@@ -6,6 +6,7 @@ import { EruError } from '../../review/errors.js';
 import { foldersOf } from '../../review/paths.js';
 import type { Pin, PinnedInputs, RuleFile, Wishes } from '../../review/pin.js';
 import { PROTOCOL } from '../../review/protocol.js';
+import { WONT_FIX_FILE, type WontFix, wontFixFileSchema } from '../../review/rounds/wont-fix.js';
 import { parseSettings } from '../../review/settings/parse.js';
 import { combinePolicy } from '../../review/settings/policy.js';
 import { MAX_WIDTH, type Policy, policySchema } from '../../review/settings/schema.js';
@@ -76,11 +77,12 @@ export async function pinSource(operator: Operator, source: Source, request: Pin
     roles,
     models: modelProfiles(operator),
   };
-  const id = await currentPass(operator.store, inputs, change, request.again ?? false);
+  const { id, pass } = await currentPass(operator.store, inputs, change, request.again ?? false);
   const borrowed = someOf(files.fromWorkTree.toSorted(), 5);
   return {
     ...inputs,
     id,
+    pass,
     change,
     base,
     head,
@@ -88,6 +90,7 @@ export async function pinSource(operator: Operator, source: Source, request: Pin
     commitMessages: (await operator.store.find(id, 'pin'))?.commitMessages ?? commitMessages,
     range,
     workTree: workTree?.root,
+    wontFixes: await readWontFixes(repository, base),
     hasUncommitted: head !== committedHead,
     isEmpty: paths.length === 0,
     notices: borrowed ? [`Taken from the work tree, because the base has no such file: ${borrowed}.`] : [],
@@ -116,6 +119,12 @@ async function readRules(files: BaseFiles, changed: readonly string[]): Promise<
   return Promise.all(rules.map(async ({ path, text }) => ({ path, text: await redact(text) })));
 }
 
+/** Never from the work tree: a change could bring its own. */
+async function readWontFixes(repository: Repository, base: string): Promise<WontFix[]> {
+  const text = (await repository.read(base, [WONT_FIX_FILE])).get(WONT_FIX_FILE);
+  return parseSettings(wontFixFileSchema, text ?? '', WONT_FIX_FILE).value.wontFix;
+}
+
 async function readCodeOwners(files: BaseFiles): Promise<string | undefined> {
   const found = await files.find(/^CODEOWNERS$/, ['.github', '', 'docs']);
   // GitHub looks in .github, the root and docs, which is also how the paths sort.
@@ -131,16 +140,17 @@ async function asIntent(text: string): Promise<string> {
   return clip(await redact(text.replaceAll('\r\n', '\n').trim()), MAX_INTENT_LENGTH);
 }
 
-/** The id of the latest pass over these inputs. The ceiling is no part of it: a raised one continues the review. */
+/** The latest pass over these inputs. The ceiling is no part of it: a raised one continues the review. */
 async function currentPass(
   store: ReviewStore,
   inputs: PinnedInputs,
   change: ChangeRef,
   again: boolean,
-): Promise<string> {
+): Promise<Pick<Pin, 'id' | 'pass'>> {
   const idOf = (pass: number): string =>
     digest([{ ...inputs, policy: { ...inputs.policy, maxCostUsd: 0 } }, changeKey(change), pass]);
   let pass = 1;
   while (await store.find(idOf(pass + 1), 'pin')) pass++;
-  return idOf(again && (await store.find(idOf(pass), 'report')) ? pass + 1 : pass);
+  if (again && (await store.find(idOf(pass), 'report'))) pass++;
+  return { id: idOf(pass), pass };
 }

@@ -2,9 +2,10 @@ import { basename, dirname } from 'node:path/posix';
 import { groupBy, unique } from '../../review/collections.js';
 import type { ProjectCheck } from '../../review/settings/checks.js';
 import { compareText } from '../../review/text.js';
+import { shellWord } from '../system/shell.js';
 import { ECOSYSTEMS } from './ecosystems.js';
 import { ProjectFolder } from './folder.js';
-import { CHECK_KINDS, type Ecosystem, isBelow, type Project, shellWord } from './project.js';
+import { CHECK_KINDS, type Ecosystem, isBelow, type Project } from './project.js';
 
 /** Manifests in these folders belong to something other than the product. */
 const NOT_THE_PRODUCT =

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { hasCacheFor } from '../sandbox/borrow.js';
+import { shellWord } from '../system/shell.js';
 import type { ProjectFolder } from './folder.js';
 import { node } from './node.js';
-import { CHECK_KINDS, type Ecosystem, type Project, shellWord } from './project.js';
+import { CHECK_KINDS, type Ecosystem, type Project } from './project.js';
 import { python } from './python.js';
 import { chooseScripts } from './scripts.js';
 

@@ -33,10 +33,6 @@ export interface Ecosystem {
 
 export const CHECK_KINDS: readonly CheckKind[] = ['format', 'lint', 'types', 'test'];
 
-export function shellWord(text: string): string {
-  return /^[\w./:@=+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
 export function isBelow(folder: ProjectFolder, outer: ProjectFolder): boolean {
   return folder !== outer && (outer.path === '.' || folder.path.startsWith(`${outer.path}/`));
 }

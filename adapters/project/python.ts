@@ -1,8 +1,9 @@
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { unique } from '../../review/collections.js';
+import { shellWord } from '../system/shell.js';
 import type { ProjectFolder } from './folder.js';
-import { type CheckKind, type Ecosystem, type Project, shellWord } from './project.js';
+import type { CheckKind, Ecosystem, Project } from './project.js';
 
 const table = z.record(z.string(), z.unknown());
 const pyprojectSchema = z.object({

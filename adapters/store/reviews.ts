@@ -5,6 +5,8 @@ import type { Gate } from '../../review/gate.js';
 import type { Briefing, JobRecord } from '../../review/jobs.js';
 import type { Pin } from '../../review/pin.js';
 import type { Plan } from '../../review/plan/plan.js';
+import type { Trial } from '../../review/repros.js';
+import type { Round } from '../../review/rounds/round.js';
 import type { Tally } from '../../review/tally/tally.js';
 import type { Listing, Report } from '../../review/verdict/report.js';
 import { FolderStore } from './folder.js';
@@ -14,9 +16,12 @@ const FORMAT = 1;
 
 interface Documents {
   pin: Pin;
+  round: Round;
   gate: Gate;
   plan: Plan;
   tally: Tally;
+  /** By the digest of each repro. */
+  trials: Record<string, Trial>;
   report: Report;
   [briefing: `briefings/${string}`]: Briefing;
   [job: `jobs/${string}`]: JobRecord;

@@ -25,8 +25,8 @@ function writeTrouble(
 ): void {
   const verb = status === 'failed' ? `failed${failsOnBase ? ', as it does at the base' : ''}` : 'did not run';
   page.text(2, MARKS[status], [name, 'bold'], ` ${verb}${reason ? `: ${reason}` : ''}`);
-  for (const { path, line, message } of problems.slice(0, SHOWN_PROBLEMS))
-    page.text(6, [`${path}:${line}`, 'cyan'], ` ${message}`);
+  for (const { id, path, line, message } of problems.slice(0, SHOWN_PROBLEMS))
+    page.text(6, [`${path}:${line}`, 'cyan'], ` ${message}`, [` · ${id}`, 'dim']);
   if (problems.length > SHOWN_PROBLEMS)
     page.line(6, `and ${problems.length - SHOWN_PROBLEMS} more, which --json lists`);
   for (const row of linesOf(output.trimEnd()).slice(-SHOWN_OUTPUT_LINES)) page.line(4, ['│ ', 'dim'], row);

@@ -1,6 +1,6 @@
 import picocolors from 'picocolors';
 import wrapAnsi from 'wrap-ansi';
-import { inert, inertJson } from './inert.js';
+import { inert, inertJson } from '../../review/inert.js';
 
 const MAX_COLUMNS = 110;
 

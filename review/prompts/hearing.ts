@@ -7,9 +7,10 @@ import type { Briefing, Docketed, Job } from '../jobs.js';
 import type { Location } from '../location.js';
 import type { Pin } from '../pin.js';
 import type { Challenge, Citation } from '../protocol.js';
-import { type Candidate, findingsOf, leadOf, type Statement } from '../tally/finding.js';
+import { describeWontFix, type WontFix } from '../rounds/wont-fix.js';
+import { type Candidate, earlierOf, findingsOf, leadOf, type Statement } from '../tally/finding.js';
 import { fenced } from '../text.js';
-import { background, joinSections, section } from './context.js';
+import { background, bullets, joinSections, section } from './context.js';
 import { DIFF_LEGEND, diffParts } from './diff.js';
 
 const MAX_QUOTED_EVIDENCE = 6;
@@ -25,11 +26,12 @@ export interface Hearing {
   gate: Gate;
   files: readonly FileDiff[];
   candidates: readonly Candidate[];
+  wontFixes: readonly WontFix[];
   excerptAt(location: Location): ExcerptLine[];
 }
 
 export function briefChallengers(hearing: Hearing, count: number): Briefing {
-  const pool = digest(hearing.candidates.map(({ id }) => id));
+  const pool = digest(hearing.candidates);
   const jobs = CHALLENGER_ROUTES.slice(0, count).map((route, index): Job => {
     const seat = index + 1;
     const task = section('Your task', route);
@@ -50,7 +52,7 @@ export function briefJudge(hearing: Hearing, challenges: readonly Challenge[]): 
   const ids = hearing.candidates.map(({ id }) => id);
   const task = section('Your task', `Rule on each of these ids, once: ${ids.join(', ')}.`);
   const job: Job = {
-    key: `judge-${digest([ids, challenges])}`,
+    key: `judge-${digest([hearing.candidates, challenges])}`,
     label: 'judge',
     role: 'judge',
     tier: 'frontier',
@@ -76,7 +78,7 @@ function brief(hearing: Hearing, role: string, challenges: readonly Challenge[],
   const claims = candidates.map((candidate) => quoteCandidate(candidate, challenges, hearing));
   return {
     instructions: joinSections(role, pin.roles['false-alarms']),
-    contexts: [joinSections(background(pin, gate), citedDiff(hearing), section('Claims', ...claims))],
+    contexts: [joinSections(background(pin, gate), citedDiff(hearing), waived(hearing), section('Claims', ...claims))],
     docket: candidates.map(docketed),
     jobs,
   };
@@ -96,7 +98,22 @@ function citedDiff({ files, candidates }: Hearing): string {
   return section('Diff, in part', 'The change is too large to show whole.', DIFF_LEGEND, part?.text ?? '');
 }
 
-function quoteCandidate({ id, statements }: Candidate, challenges: readonly Challenge[], hearing: Hearing): string {
+function waived({ wontFixes, files }: Hearing): string {
+  const changed = new Set(files.map(({ path }) => path));
+  const entries = wontFixes
+    .filter(({ path }) => changed.has(path))
+    .map((one) => `${one.path}:${one.line}: ${one.title}. ${describeWontFix(one)}`);
+  return section('What the team has chosen not to fix', bullets(entries));
+}
+
+function historyOf(candidate: Candidate): string[] {
+  const earlier = earlierOf(candidate);
+  const repro = earlier?.isStillFailing ? ' Its repro still fails at this head.' : '';
+  return earlier ? [`This was confirmed at an earlier head, and its lines may have moved since.${repro}`] : [];
+}
+
+function quoteCandidate(candidate: Candidate, challenges: readonly Challenge[], hearing: Hearing): string {
+  const { id, statements } = candidate;
   const quote = (location: Location): string => quoteExcerpt(location, hearing.excerptAt(location));
   const quoteEvidence = (cited: Citation): string => `Evidence: ${quote({ ...cited, endLine: cited.line })}`;
   const claims = statements.flatMap((said, index) => [
@@ -110,7 +127,7 @@ function quoteCandidate({ id, statements }: Candidate, challenges: readonly Chal
       `### A challenger says that it ${stands ? 'stands' : 'is wrong'}\n${fenced(argument)}`,
       ...evidence.slice(0, MAX_QUOTED_EVIDENCE).map(quoteEvidence),
     ]);
-  return [`## ${id}`, ...claims, ...replies].join('\n\n');
+  return [`## ${id}`, ...historyOf(candidate), ...claims, ...replies].join('\n\n');
 }
 
 function evidenceFor(statement: Statement): Citation[] {

@@ -1,5 +1,7 @@
+import { digest } from '../digest.js';
 import type { Location } from '../location.js';
 import type { Citation, ReportedFinding } from '../protocol.js';
+import type { Trial } from '../repros.js';
 
 /** One reviewer's finding in its own words, and who wrote it. */
 export interface RawFinding extends ReportedFinding {
@@ -13,6 +15,15 @@ export interface AnchoredFinding extends RawFinding {
   location: Location;
   /** Where the reviewer pointed, when code moved the finding onto the diff. */
   movedFrom?: Citation;
+  /** Set on a finding that an earlier round left open. It casts no vote in this one. */
+  earlier?: Earlier;
+}
+
+export interface Earlier {
+  id: string;
+  blocking: boolean;
+  isStillFailing: boolean;
+  trial?: Trial;
 }
 
 export interface DroppedFinding extends RawFinding {
@@ -30,6 +41,16 @@ export type Statement = [AnchoredFinding, ...AnchoredFinding[]];
 
 export function findingsOf(candidate: Candidate): AnchoredFinding[] {
   return candidate.statements.flat();
+}
+
+export function earlierOf(candidate: Candidate): Earlier | undefined {
+  return findingsOf(candidate).find(({ earlier }) => earlier)?.earlier;
+}
+
+/** An open finding keeps its id. Any other is named by its content and by `salt`. */
+export function candidateOf(statements: Candidate['statements'], salt: unknown): Candidate {
+  const candidate = { id: `f${digest([statements, salt], 8)}`, statements };
+  return { ...candidate, id: earlierOf(candidate)?.id ?? candidate.id };
 }
 
 export function leadOf(candidate: Candidate): AnchoredFinding {

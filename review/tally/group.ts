@@ -9,6 +9,8 @@ import type { AnchoredFinding, Candidate, Statement } from './finding.js';
  * but a blocker scattered over three never reaches its quorum.
  */
 const JOIN_AT = 0.3;
+/** One close pair joins two groups, unless they are much less close on average. */
+const AVERAGE_SHARE = 2 / 3;
 const SAME_CONCERN = 0.15;
 const SAME_QUESTION_SAME_LINES = 0.1;
 const NEARNESS = { overlapping: 0.2, near: 0.1, far: -0.1 };
@@ -29,12 +31,20 @@ export function groupFindings(findings: readonly AnchoredFinding[]): Candidate['
   return [...byFile.values()].flatMap((inFile) => cluster(inFile, affinity, JOIN_AT)).map(statementsOf);
 }
 
+/** Whether `finding` would have joined these, had it been among them. */
+export function wouldGroup(finding: AnchoredFinding, group: readonly AnchoredFinding[]): boolean {
+  return cluster([finding, ...group].map(itemOf), affinity, JOIN_AT).some(
+    (items) => items.length > 1 && items.some((item) => item.finding === finding),
+  );
+}
+
 function itemOf(finding: AnchoredFinding): Item {
   const concern = [...termsOf(finding.concern)].sort().join(' ');
   return { finding, concern, terms: termsOf(`${finding.title} ${finding.claim}`) };
 }
 
 function affinity(a: Item, b: Item): number {
+  if (a.finding.earlier && b.finding.earlier) return -Infinity;
   const gap = linesBetween(a.finding.location, b.finding.location);
   const isSameQuestion = a.finding.dimension === b.finding.dimension;
   if (isSameQuestion && a.finding.seat === b.finding.seat) {
@@ -49,7 +59,7 @@ function likeness(a: Item, b: Item): number {
   return overlap(a.terms, b.terms) + (a.concern === b.concern ? SAME_CONCERN : 0);
 }
 
-/** Takes pairs from the closest down, and joins their groups when those are close on average. */
+/** Takes pairs from the closest down, and joins their groups when the rest of them agree. */
 function cluster(items: readonly Item[], score: (a: Item, b: Item) => number, joinAt: number): Item[][] {
   const groupOf = new Map(items.map((item) => [item, [item]]));
   const pairs = items.flatMap((a, index) =>
@@ -59,7 +69,7 @@ function cluster(items: readonly Item[], score: (a: Item, b: Item) => number, jo
     const [left = [], right = []] = [groupOf.get(a), groupOf.get(b)];
     if (left === right) continue;
     const total = sumOf(left, (x) => sumOf(right, (y) => score(x, y)));
-    if (total < joinAt * left.length * right.length) continue;
+    if (total < joinAt * AVERAGE_SHARE * left.length * right.length) continue;
     left.push(...right);
     for (const item of right) groupOf.set(item, left);
   }

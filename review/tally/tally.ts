@@ -1,9 +1,15 @@
 import { unique } from '../collections.js';
-import { digest } from '../digest.js';
 import type { ReportedFinding } from '../protocol.js';
 import { compareText } from '../text.js';
 import type { Anchors } from './citations.js';
-import { type AnchoredFinding, type Candidate, type DroppedFinding, leadOf, type RawFinding } from './finding.js';
+import {
+  type AnchoredFinding,
+  type Candidate,
+  candidateOf,
+  type DroppedFinding,
+  leadOf,
+  type RawFinding,
+} from './finding.js';
 import { groupFindings } from './group.js';
 import { countVotes, isMajority } from './votes.js';
 
@@ -30,8 +36,19 @@ export interface Tally {
   quorum: Quorum[];
 }
 
+/** What keeps ids apart between changes, and the same from round to round. */
+export interface Continuity {
+  change: string;
+  open: readonly AnchoredFinding[];
+}
+
 /** Puts every finding in exactly one candidate, or drops it with a reason. Lack of agreement drops nothing. */
-export function tally(ballots: readonly Ballot[], anchors: Anchors, dimensions: readonly string[]): Tally {
+export function tally(
+  ballots: readonly Ballot[],
+  anchors: Anchors,
+  dimensions: readonly string[],
+  { change, open }: Continuity,
+): Tally {
   const anchored: AnchoredFinding[] = [];
   const dropped: DroppedFinding[] = [];
   for (const finding of ballots.toSorted((a, b) => compareText(a.key, b.key)).flatMap(rawFindingsOf)) {
@@ -39,7 +56,10 @@ export function tally(ballots: readonly Ballot[], anchors: Anchors, dimensions: 
     if ('reason' in anchoring) dropped.push({ ...finding, ...anchoring });
     else anchored.push({ ...finding, ...anchoring });
   }
-  const candidates = groupFindings(anchored).map((statements) => ({ id: `f${digest(statements, 8)}`, statements }));
+  const taken = open.map(({ source }) => source);
+  const candidates = groupFindings([...anchored, ...open]).map((statements) =>
+    candidateOf(statements, [change, taken]),
+  );
   return {
     // In file order: any other order could hint at the votes.
     candidates: candidates.sort(byPlace),

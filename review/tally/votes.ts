@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../collections.js';
-import type { RawFinding } from './finding.js';
+import type { AnchoredFinding } from './finding.js';
 
 /** How one dimension's seats voted on one finding. */
 export interface Votes {
@@ -11,8 +11,9 @@ export interface Votes {
 }
 
 /** Counts within each dimension, one vote per seat. */
-export function countVotes(findings: readonly RawFinding[], width: number): Votes[] {
-  return [...groupBy(findings, (finding) => finding.dimension)].map(([dimension, own]) => ({
+export function countVotes(findings: readonly AnchoredFinding[], width: number): Votes[] {
+  const cast = findings.filter(({ earlier }) => !earlier);
+  return [...groupBy(cast, (finding) => finding.dimension)].map(([dimension, own]) => ({
     dimension,
     seats: width,
     raised: seatsBehind(own),
@@ -24,6 +25,6 @@ export function isMajority({ blocking, seats }: Pick<Votes, 'blocking' | 'seats'
   return blocking * 2 > seats;
 }
 
-function seatsBehind(findings: readonly RawFinding[]): number {
+function seatsBehind(findings: readonly AnchoredFinding[]): number {
   return unique(findings.map((finding) => finding.seat)).length;
 }

@@ -2,7 +2,7 @@ import type { ExcerptLine } from '../excerpt.js';
 import type { Location } from '../location.js';
 import type { Evidence, Trial } from '../repros.js';
 import { countVotes, isMajority, type Votes } from '../tally/votes.js';
-import { blockingGround } from './blocking.js';
+import { blockingGround, canBlock, type Grounds } from './blocking.js';
 import type { Ruling } from './rulings.js';
 
 /** A ruling with its votes counted. */
@@ -28,6 +28,10 @@ export interface Count {
   width: number;
   blockOn?: readonly string[];
   excerptAt(location: Location): ExcerptLine[];
+  /** What the repros of this round's findings showed, by id. */
+  trials?: Record<string, Trial>;
+  /** Whether an earlier round has reviewed all the lines behind a ruling, as they are now. */
+  isLate?(ruling: Ruling): boolean;
 }
 
 /** Blockers first, notes last, each in altitude order and then in the judge's. */
@@ -37,22 +41,32 @@ export function weighRulings(rulings: readonly Ruling[], count: Count): Finding[
   return rulings.map((ruling) => weigh(ruling, count)).sort((a, b) => rank(a) - rank(b) || height(a) - height(b));
 }
 
-function weigh(ruling: Ruling, { dimensions, width, blockOn, excerptAt }: Count): Finding {
-  const votes = countVotes(ruling.sources, width).sort(
-    (a, b) =>
-      b.blocking - a.blocking ||
-      b.raised - a.raised ||
-      dimensions.indexOf(a.dimension) - dimensions.indexOf(b.dimension),
+function weigh(ruling: Ruling, count: Count): Finding {
+  const height = ({ dimension }: Votes): number => count.dimensions.indexOf(dimension);
+  const votes = countVotes(ruling.sources, count.width).sort(
+    (a, b) => b.blocking - a.blocking || b.raised - a.raised || height(a) - height(b),
   );
-  const deciding = votes.find((own) => blockingGround(ruling, own, blockOn));
+  const repro = ruling.earlier?.trial ?? count.trials?.[ruling.id];
+  const grounds: Grounds = { ...ruling, evidence: repro?.evidence, round: roundOf(ruling, count) };
+  // An open finding keeps its dimension, whether or not a seat raised it again.
+  const kept = ruling.sources
+    .filter(({ earlier }) => earlier)
+    .map(({ dimension }) => ({ dimension, seats: count.width, raised: 0, blocking: 0 }));
+  const claimants = [...kept, ...votes];
+  const deciding = claimants.find((own) => canBlock(own.dimension, count.blockOn) && blockingGround(grounds, own));
   return {
-    ...ruling,
-    dimension: (deciding ?? (votes[0] as Votes)).dimension,
+    ...grounds,
+    dimension: (deciding ?? (claimants[0] as Votes)).dimension,
     votes,
+    repro,
     blocking: deciding !== undefined,
-    blocksBecause: deciding && blockingGround(ruling, deciding, blockOn),
-    overruledMajority: ruling.disposition !== 'confirmed' && votes.some(isMajority),
-    excerpt: excerptAt(ruling),
-    round: 'new',
+    blocksBecause: deciding && blockingGround(grounds, deciding),
+    overruledMajority: ruling.disposition !== 'confirmed' && !ruling.wontFix && votes.some(isMajority),
+    excerpt: count.excerptAt(ruling),
   };
+}
+
+function roundOf(ruling: Ruling, { isLate }: Count): Finding['round'] {
+  if (ruling.earlier) return 'open';
+  return isLate?.(ruling) ? 'late' : 'new';
 }

@@ -3,6 +3,7 @@ import type { CheckResult, Gap } from '../checks.js';
 import type { Facts } from '../facts/facts.js';
 import type { Plan } from '../plan/plan.js';
 import type { Rerun } from '../repros.js';
+import type { Closed } from '../rounds/round.js';
 import type { Candidate, DroppedFinding } from '../tally/finding.js';
 import type { Quorum } from '../tally/tally.js';
 import type { Finding } from './findings.js';
@@ -35,7 +36,7 @@ export interface Report {
   /** Those that a person chose not to fix too. */
   rejected: Finding[];
   /** Findings of the previous round that are no longer open. */
-  closed: { id: string; title: string; reason: string }[];
+  closed: Closed[];
   /** The previous round's repros, run again at this head. */
   repros: Rerun[];
   dropped: DroppedFinding[];

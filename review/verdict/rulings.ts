@@ -2,7 +2,15 @@ import { groupBy } from '../collections.js';
 import type { Location } from '../location.js';
 import type { Challenge, LedgerEntry, LedgerPart, Severity } from '../protocol.js';
 import type { Anchors } from '../tally/citations.js';
-import { type AnchoredFinding, type Candidate, findingsOf, leadOf } from '../tally/finding.js';
+import {
+  type AnchoredFinding,
+  type Candidate,
+  candidateOf,
+  type Earlier,
+  earlierOf,
+  findingsOf,
+  leadOf,
+} from '../tally/finding.js';
 import { foldTarget } from './ledger.js';
 
 /** A reviewer's finding, and the candidate in which the challengers and the judge saw it. */
@@ -25,6 +33,10 @@ export interface Ruling extends Location {
   challenges: Challenge[];
   /** The candidates folded into this one. */
   duplicates: { id: string; reason: string }[];
+  /** Set when an earlier round left it open. */
+  earlier?: Earlier;
+  /** The id of the won't-fix that rejected it. */
+  wontFix?: string;
 }
 
 interface Hearing {
@@ -47,14 +59,19 @@ export function applyLedger(entries: readonly LedgerEntry[], hearing: Hearing): 
     const folded = foldedInto.get(entry) ?? [];
     const members = [candidate, ...folded.flatMap(({ id }) => candidateById.get(id) ?? [])];
     const ruling = rule(entry.id, { ...entry, disposition: entry.disposition }, members, hearing);
-    return [{ ...ruling, duplicates: folded.map(({ id, reason }) => ({ id, reason })) }];
+    return [
+      {
+        ...ruling,
+        duplicates: [entry, ...folded].filter(({ id }) => id !== ruling.id).map(({ id, reason }) => ({ id, reason })),
+      },
+    ];
   });
 }
 
 function rulingOnPart(part: LedgerPart, candidate: Candidate, hearing: Hearing): Ruling {
   const statements = candidate.statements.filter((_, index) => part.statements.includes(index + 1));
   const piece = { id: candidate.id, statements } as Candidate;
-  return rule(`${candidate.id}-${Math.min(...part.statements)}`, part, [piece], hearing);
+  return rule(candidateOf(piece.statements, candidate.id).id, part, [piece], hearing);
 }
 
 function rule(id: string, word: Omit<LedgerPart, 'statements'>, members: Candidate[], hearing: Hearing): Ruling {
@@ -63,10 +80,13 @@ function rule(id: string, word: Omit<LedgerPart, 'statements'>, members: Candida
   const sources = members.flatMap((member) =>
     findingsOf(member).map((finding) => ({ ...finding, candidate: member.id })),
   );
+  const earlier = strongest(sources.flatMap((source) => source.earlier ?? []));
+  const isOverruled = earlier?.isStillFailing && word.disposition !== 'confirmed';
   return {
-    id,
-    disposition: word.disposition,
-    reason: word.reason,
+    id: earlier?.id ?? id,
+    earlier,
+    disposition: isOverruled ? 'confirmed' : word.disposition,
+    reason: isOverruled ? `Its repro still fails, so it stays open. The judge had said: ${word.reason}` : word.reason,
     severity: word.severity,
     title: word.title ?? lead.title,
     claim: word.claim ?? lead.claim,
@@ -76,6 +96,19 @@ function rule(id: string, word: Omit<LedgerPart, 'statements'>, members: Candida
     challenges: hearing.challenges.filter((challenge) => members.some((member) => member.id === challenge.id)),
     duplicates: [],
   };
+}
+
+/** Folding one open finding into another never sheds a failing repro or a block. */
+function strongest(open: readonly Earlier[]): Earlier | undefined {
+  const first = open.find(({ isStillFailing }) => isStillFailing) ?? open[0];
+  return first && { ...first, blocking: open.some(({ blocking }) => blocking) };
+}
+
+/** Without a judge, what was open stays open. */
+export function standingLedger(candidates: readonly Candidate[]): LedgerEntry[] {
+  return candidates
+    .filter(earlierOf)
+    .map(({ id }) => ({ id, disposition: 'confirmed', reason: 'No judge ruled on it in this round.' }));
 }
 
 /** The judge may move a finding, but only to another line of the diff. */

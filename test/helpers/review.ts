@@ -48,10 +48,13 @@ export function otherFinding(fields = {}) {
 }
 
 /** Tallies replies given as `{ 'correctness 1': [findings] }`. */
-export function tallyOf(replies: Record<string, any[] | undefined>, anchors = ANCHORS) {
+export function tallyOf(replies: Record<string, any[] | undefined>, open = []) {
   const ballots = Object.entries(replies).map(([key, findings]) => {
     const [dimension, seat] = key.split(' ');
     return { key, dimension, seat: Number(seat), findings };
   });
-  return tally(ballots, anchors, [...new Set(ballots.map((ballot) => ballot.dimension))].sort());
+  return tally(ballots, ANCHORS, [...new Set(ballots.map((ballot) => ballot.dimension))].sort(), {
+    change: 'change',
+    open,
+  });
 }

@@ -42,7 +42,8 @@ function namesModule(specifier: string, from: string, module: string): boolean {
   if (scopingOf(from).unit === 'folder') return `/${specifier}`.endsWith(`/${module}`);
   const wanted = withoutRoots(moduleOf(specifier.replace(ROOT_ALIAS, '')));
   const actual = withoutRoots(module);
-  if (wanted === '/') return false;
+  // Nothing but a source root's name, which at the top can still be a module's.
+  if (wanted === '/') return scopingOf(from).passesImportsOn === true && module === specifier;
   if (specifier.includes('/') || languageOf(from) === 'ruby') return actual.endsWith(wanted);
   // A lone word, such as `path` or `json`, is a library's, unless the language looks for it at a source root.
   return scopingOf(from).passesImportsOn === true && (actual === wanted || module.endsWith(`src/${specifier}`));

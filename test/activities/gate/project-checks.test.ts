@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
-import { diagnoseSandbox } from '../../../activities/gate/project-checks.js';
+import { diagnoseSandbox } from '../../../adapters/sandbox/diagnose.js';
 import { settingsSchema } from '../../../review/settings/schema.js';
 import { markedSleep, pathWith, programs, runCheck, runChecks, smallRepo } from '../../helpers/checks.js';
 import { numberedLines, TestRepo, tempFolder } from '../../helpers/repo.js';

@@ -63,8 +63,8 @@ describe('code recounts after the judge', () => {
     const [{ id }] = candidates;
     expect(judge(candidates, [entry(id)])).toMatchObject([{ blocking: true }]);
     expect(judge(candidates, [entry(id, 'split', { parts: [part([1]), part([2], 'rejected')] })])).toMatchObject([
-      { id: `${id}-1`, blocking: false, title: finding().title },
-      { id: `${id}-2`, disposition: 'rejected', title: otherFinding().title },
+      { blocking: false, title: finding().title },
+      { disposition: 'rejected', title: otherFinding().title },
     ]);
   });
 
