@@ -108,7 +108,7 @@ export function createProgram(onExit: (exitCode: number) => void): Command {
     .option('--list', 'list what is waived')
     .option('--undo', 'take the decision back')
     .option(...JSON_FLAG);
-  defineChangeCommands(define);
+  defineChangeCommands(define, program);
   defineServeCommands(define);
   return program;
 }

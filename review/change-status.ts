@@ -31,6 +31,8 @@ export interface ChangeStatus {
   note?: string;
   staging?: Staging;
   failure?: Failure;
+  /** Why the commit status could not be set, which fails no round. */
+  warning?: string;
   /** An estimate that was over the ceiling. It can be approved until `expiresAt`, in milliseconds since 1970. */
   approval?: { estimateUsd: number; ceilingUsd: number; expiresAt: number };
 }

@@ -1,3 +1,4 @@
+import { examine } from '../activities/gate/examine.js';
 import type { Operator } from '../adapters/settings/operator.js';
 import { ReviewClient, type RunningReview, type StartOptions } from '../client/reviews.js';
 import type { Pin } from '../review/pin.js';
@@ -11,9 +12,10 @@ export interface LocalOptions extends QueueOptions, Pick<StartOptions, 'overCeil
 
 /** Runs one review to its verdict, on a worker in this process. */
 export function reviewLocally(operator: Operator, pin: Pin, options: LocalOptions = {}): Promise<Report> {
-  return withOwnQueue(operator, pin.id, options, ({ client, taskQueue, serve }) =>
-    serve(() => runToVerdict(new ReviewClient(client, taskQueue, operator.store), pin, options)),
-  );
+  return withOwnQueue(operator, pin.id, options, ({ client, taskQueue, reviews, serve }) => {
+    reviews.prepare(pin, examine);
+    return serve(() => runToVerdict(new ReviewClient(client, taskQueue, operator.store), pin, options));
+  });
 }
 
 async function runToVerdict(

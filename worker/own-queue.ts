@@ -19,6 +19,7 @@ export interface QueueOptions {
 interface OwnQueue {
   client: Client;
   taskQueue: string;
+  reviews: OpenReviews;
   /** Runs a worker on the queue until `work` ends. `activities` are those of the workflows around `review`. */
   serve<Result>(work: () => Promise<Result>, activities?: object): Promise<Result>;
 }
@@ -48,7 +49,7 @@ export async function withOwnQueue<Result>(
     const serve: OwnQueue['serve'] = async (work, activities) =>
       (await createWorker({ ...parts, activities })).runUntil(work);
     try {
-      return await use({ client, taskQueue, serve });
+      return await use({ client, taskQueue, reviews, serve });
     } finally {
       await Promise.all([reviews.closeAll(), close()]);
     }

@@ -10,7 +10,7 @@ const MAX_HEARD = 100;
 /** What each signal means, and so what a change has to do next. */
 export class Agenda {
   due?: 'round' | 'staging' | 'closing';
-  /** The running round, which a push cancels. */
+  /** The latest round, which a push cancels. */
   round?: CancellationScope;
   /** The head that was last announced or pinned. Another announcement of it is a repeat. */
   private head?: string;
@@ -42,6 +42,12 @@ export class Agenda {
   get status(): ChangeStatus {
     const { status } = this.memory;
     return isAtRest(status) && this.isBusy ? { ...status, state: 'settling' } : status;
+  }
+
+  /** Whether GitHub hears of the last round. Shadow mode overrules what the round was asked for. */
+  get isDelivered(): boolean {
+    const { stage = false, quick } = this.memory.record.brief ?? {};
+    return this.input.change.kind === 'pull' && this.input.brief.stage && stage && !quick;
   }
 
   replaceBrief(brief: Brief): void {
@@ -127,10 +133,6 @@ export class Agenda {
   /** After a failure or a close, the same head is news again. */
   forgetHead(): void {
     this.head = undefined;
-  }
-
-  mayStage({ stage, quick }: Brief): boolean {
-    return this.input.change.kind === 'pull' && this.input.brief.stage && stage && !quick;
   }
 
   expireApproval(): void {

@@ -39,10 +39,10 @@ export const briefSignal: SignalDefinition<[Brief]> = defineSignal('brief');
 export const statusQuery: QueryDefinition<ChangeStatus> = defineQuery('status');
 
 /** To the supervisor: this change wants to review, and may spend up to `ceilingUsd`. Asking again replaces the request. */
-export const requestSlotSignal: SignalDefinition<[{ workflowId: string; ceilingUsd: number }]> =
+export const requestSlotSignal: SignalDefinition<[{ workflowId: string; ceilingUsd: number; ticket?: string }]> =
   defineSignal('requestSlot');
-/** To the change: go ahead. */
-export const slotGrantedSignal: SignalDefinition = defineSignal('slotGranted');
+/** To the change: go ahead. A grant with the `ticket` of an earlier request is ignored. */
+export const slotGrantedSignal: SignalDefinition<[{ ticket?: string }?]> = defineSignal('slotGranted');
 /** To the supervisor: the slot, or the wish for one, is given up. `spentUsd` is what was spent while holding it. */
 export const releaseSlotSignal: SignalDefinition<[{ workflowId: string; spentUsd: number }]> =
   defineSignal('releaseSlot');

@@ -4,6 +4,7 @@ import {
   getExternalWorkflowHandle,
   log,
   setHandler,
+  uuid4,
   workflowInfo,
 } from '@temporalio/workflow';
 import type { PinnedRound } from '../review/change-status.js';
@@ -19,14 +20,13 @@ export async function withSlot<Result>(
   if (!supervisor) return work();
   const desk = getExternalWorkflowHandle(supervisor);
   const { workflowId } = workflowInfo();
+  const ticket = uuid4();
   let isGranted = false;
-  setHandler(slotGrantedSignal, () => {
-    isGranted = true;
+  setHandler(slotGrantedSignal, (grant) => {
+    isGranted ||= (grant?.ticket ?? ticket) === ticket;
   });
-  // Setting a handler delivers what was buffered, and a grant from before the request is none.
-  isGranted = false;
   await CancellationScope.nonCancellable(() =>
-    desk.signal(requestSlotSignal, { workflowId, ceilingUsd: pin.ceilingUsd }),
+    desk.signal(requestSlotSignal, { workflowId, ceilingUsd: pin.ceilingUsd, ticket }),
   );
   try {
     await condition(() => isGranted);

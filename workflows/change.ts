@@ -14,7 +14,7 @@ import {
   wontFixSignal,
 } from './change-contract.js';
 import { Memory } from './change-memory.js';
-import { runRound, stageDraft } from './change-round.js';
+import { Rounds } from './change-round.js';
 
 const RETRY_SECONDS = 60;
 
@@ -23,6 +23,7 @@ export async function change(input: ChangeInput): Promise<ChangeStatus> {
   setHandler(statusQuery, (): ChangeStatus => ({ state: 'settling' }));
   const memory = await Memory.load(input.change);
   const agenda = new Agenda(input, memory);
+  const rounds = new Rounds(agenda, memory);
 
   // A payload may have been typed by hand in the Temporal UI, so any part of it may be missing.
   setHandler(briefSignal, (brief) => agenda.replaceBrief(brief));
@@ -37,16 +38,16 @@ export async function change(input: ChangeInput): Promise<ChangeStatus> {
 
   for (;;) {
     // Nothing is awaited between this test and the end of the run, so no signal is lost.
-    if (agenda.isBusy) await takeNextStep(agenda, memory);
+    if (agenda.isBusy) await takeNextStep(agenda, memory, rounds);
     else if (input.idleSeconds === 0 || memory.status.state === 'closed') return memory.status;
     else if (workflowInfo().continueAsNewSuggested) return continueAsNew<typeof change>(agenda.input);
     else if (!(await awaitWork(agenda, memory.status)) && !agenda.isBusy) return memory.status;
   }
 }
 
-async function takeNextStep(agenda: Agenda, memory: Memory): Promise<void> {
-  if (agenda.due === 'round') await runRound(agenda, memory);
-  else if (agenda.due === 'staging') await stageDraft(agenda, memory);
+async function takeNextStep(agenda: Agenda, memory: Memory, rounds: Rounds): Promise<void> {
+  if (agenda.due === 'round') await rounds.review();
+  else if (agenda.due === 'staging') await rounds.stage();
   else if (agenda.due === 'closing') agenda.finishClosing();
   else if (memory.isUnsaved) await memory.save();
   else await condition(() => !agenda.isRecording);

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import type { Operator } from '../../adapters/settings/operator.js';
 import { readChangeRecord, writeChangeRecord } from '../../adapters/store/changes.js';
-
-const recordWontFix = (..._: unknown[]): Promise<void> => Promise.reject(new Error('The ledger has not landed yet.'));
-
-import type { ChangeRef } from '../../review/change.js';
+import { recordWontFix } from '../../adapters/store/wont-fix.js';
+import type { ChangeRef, PullRef } from '../../review/change.js';
 import type { ChangeRecord, ChangeStatus, PinnedRound } from '../../review/change-status.js';
 import type { Staging } from '../../review/comments/staging.js';
 import { asActivity } from '../as-activity.js';
+import type { ReviewState } from '../stage/index.js';
 import { parsePayload } from './payload.js';
 import { type PinOrder, pinChange, readSpend } from './pin.js';
 
@@ -17,6 +16,7 @@ export interface ChangeActivities {
   pinChange(order: PinOrder): Promise<PinnedRound>;
   readSpend(input: { id: string }): Promise<number>;
   stageChange(input: { id: string; person?: string }): Promise<Staging>;
+  showOnCommit(input: { pull: PullRef; head: string; state: ReviewState; person?: string }): Promise<void>;
   waiveFinding(input: { change: ChangeRef; waiver: unknown }): Promise<void>;
 }
 
@@ -41,7 +41,9 @@ export function createChangeActivities(
     pinChange: (order) => asActivity((signal) => pinChange(operator, order, signal)),
     readSpend: ({ id }) => asActivity(() => readSpend(store, id)),
     stageChange: ({ id, person }) =>
-      asActivity(async () => Promise.reject(new Error(`Staging has not landed yet: ${id} ${person}`))),
+      asActivity(async () => (await import('../stage/index.js')).stageReview(operator, id, { mode: 'draft', person })),
+    showOnCommit: ({ pull, head, state, person }) =>
+      asActivity(async () => (await import('../stage/index.js')).reportStatus(operator, pull, head, state, person)),
     waiveFinding: ({ change, waiver }) =>
       asActivity(async () => {
         await recordWontFix(store, { ...parsePayload(waiverSchema, waiver, "won't-fix", WAIVER_EXAMPLE), change });

@@ -5,7 +5,19 @@ import { dollars } from '../../review/text.js';
 import type { JobProgress, Progress, Stage } from '../../workflows/contract.js';
 import { Page, type Span } from './page.js';
 
-const STAGES: Stage[] = ['pin', 'gate', 'plan', 'approval', 'reviewers', 'tally', 'challengers', 'judge', 'verdict'];
+const STAGES: Stage[] = [
+  'pin',
+  'rerun',
+  'gate',
+  'plan',
+  'approval',
+  'reviewers',
+  'tally',
+  'challengers',
+  'judge',
+  'repros',
+  'verdict',
+];
 const ROLES: Partial<Record<Stage, Role>> = { reviewers: 'reviewer', challengers: 'challenger', judge: 'judge' };
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const MAX_DOTS = 18;

@@ -1,0 +1,70 @@
+import { loadOperator, type Operator } from '../../adapters/settings/operator.js';
+import { readChangeRecord, readChangeStatus } from '../../adapters/store/changes.js';
+import type { ChangeHandle } from '../../client/changes.js';
+import { type ChangeRef, describeChange } from '../../review/change.js';
+import { EruError } from '../../review/errors.js';
+import type { GlobalOptions, OutputOptions } from '../options.js';
+import type { SIGNAL_NAMES } from '../program-change.js';
+import { printRound, runErrand } from '../round.js';
+import { changeNamed, headOf } from '../target.js';
+import { say } from '../terminal/page.js';
+import { printStatus } from './status.js';
+
+type SignalName = (typeof SIGNAL_NAMES)[number];
+
+interface SignalOptions extends GlobalOptions, OutputOptions {
+  maxCostUsd?: number;
+}
+
+export async function signal(name: SignalName, target: string | undefined, options: SignalOptions): Promise<number> {
+  const operator = await loadOperator(options);
+  const change = await changeNamed(target, options, operator.store);
+  const { maxCostUsd } = options;
+  if (maxCostUsd && name !== 'approve-spend') {
+    throw new EruError('bad-usage', `--max-cost-usd does not go with ${name}.`, 'It is the amount of approve-spend.');
+  }
+  const head = name === 'new-head' ? await headOf(operator, change) : undefined;
+  const senders: Record<SignalName, (handle: ChangeHandle) => Promise<void>> = {
+    'new-head': (handle) => handle.newHead(head),
+    rerun: (handle) => handle.rerunRepros(),
+    'review-again': (handle) => handle.reviewAgain(),
+    'approve-spend': (handle) => handle.approveSpend(maxCostUsd),
+    closed: (handle) => handle.closed(),
+  };
+  if (name === 'approve-spend') await checkAwaitsApproval(operator, change);
+  return runErrand(operator, change, {
+    brief: { stage: name === 'approve-spend' ? await wasStaged(operator, change) : name !== 'closed' },
+    send: senders[name],
+    isUrgent: name === 'new-head' || name === 'closed',
+    conclude: async (status) =>
+      name === 'closed' ? printStatus(change, status, options) : printRound(operator, status, options),
+  });
+}
+
+/** Refreshes a pull request's draft, if its last round was to have one. It returns the exit code. */
+export async function refreshAfterWontFix(
+  operator: Operator,
+  { change, ...waiver }: { change: ChangeRef; id: string; reason: string; by: string },
+): Promise<number> {
+  if (change.kind !== 'pull' || !(await wasStaged(operator, change))) return 0;
+  return runErrand(operator, change, {
+    brief: { stage: true },
+    send: (handle) => handle.wontFix(waiver),
+    async conclude({ note, failure }): Promise<number> {
+      if (failure) throw new EruError(failure.code, `The draft was not refreshed. ${failure.problem}`, failure.remedy);
+      if (note) say(note);
+      return 0;
+    },
+  });
+}
+
+async function wasStaged({ store }: Operator, change: ChangeRef): Promise<boolean> {
+  return (await readChangeRecord(store, change))?.brief?.stage ?? false;
+}
+
+async function checkAwaitsApproval({ store }: Operator, change: ChangeRef): Promise<void> {
+  const { approval } = (await readChangeStatus(store, change)) ?? {};
+  if (approval && approval.expiresAt > Date.now()) return;
+  const problem = `No estimate is waiting for approval on ${describeChange(change)}.`;
+  throw new EruError('bad-usage', problem, '`eru status` shows where it stands, and `eru signal rerun` asks again.');
+}
