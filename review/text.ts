@@ -42,3 +42,8 @@ export function fenced(text: string): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** A pattern that matches any of these texts and nothing else, in JavaScript, Rust and POSIX alike. */
+export function anyOf(texts: readonly string[]): string {
+  return `(${texts.map((text) => text.replace(/[$?*+.^|\\()[{]/g, '\\$&')).join('|')})`;
+}

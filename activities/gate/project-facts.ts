@@ -6,7 +6,6 @@ import { type KeyFile, lostKeys } from '../../review/facts/project/keys/dropped.
 import { isTranslation, keyFormatOf, keysOf } from '../../review/facts/project/keys/files.js';
 import { clueTo, withReaders } from '../../review/facts/project/keys/readers.js';
 import { ownersOf } from '../../review/facts/project/owners.js';
-import { anyOf } from '../../review/facts/project/readers.js';
 
 const MAX_MATCHES_PER_FILE = 200;
 
@@ -34,10 +33,10 @@ async function findDroppedKeys(change: Change, files: FileDiff[]): Promise<Dropp
   );
   if (!keyFiles.some(({ hunks }) => hunks.some(({ lines }) => lines.some(({ kind }) => kind === 'removed')))) return [];
   const lost = lostKeys((await Promise.all(keyFiles.map((file) => readKeys(change, file)))).flat());
-  const patterns = anyOf(lost.map(clueTo).filter(Boolean));
+  const patterns = lost.map(clueTo).filter(Boolean);
   const lines = await change.repository.search(change.head, {
     patterns,
-    as: 'regex',
+    as: 'literals',
     maxPerFile: MAX_MATCHES_PER_FILE,
   });
   return withReaders(lost, lines);

@@ -5,7 +5,6 @@ import type { Secret } from '../../adapters/secrets/secret.js';
 import type { CheckProblem } from '../../review/checks.js';
 import { groupBy, unique } from '../../review/collections.js';
 import { isRegularFile } from '../../review/diff.js';
-import { anyOf } from '../../review/facts/project/readers.js';
 import { lineFinder } from '../../review/facts/project/source.js';
 import { compareText } from '../../review/text.js';
 
@@ -61,7 +60,7 @@ function notAmong(old: ReadonlySet<string>, secrets: Sighting[]): Sighting[] {
 
 /** A secret may have been copied from a file that the change leaves alone. */
 async function foundAtBase({ repository, base }: Change, values: string[]): Promise<Set<string>> {
-  const matches = await repository.search(base, { patterns: anyOf(values), as: 'regex' });
+  const matches = await repository.search(base, { patterns: values, as: 'literals' });
   const lines = matches.map((match) => match.text).join('\n');
   return new Set(values.filter((value) => lines.includes(value)));
 }

@@ -1,10 +1,13 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { groupBy, unique } from '../../review/collections.js';
 import { isRegularFile } from '../../review/diff.js';
+import { anyOf } from '../../review/text.js';
 import { hasCode } from '../system/run.js';
 import { configEnvironment, type GitOptions, git, nulFields } from './git.js';
 
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;
+const LITERALS_PER_PATTERN = 500;
 
 export interface TreeEntry {
   path: string;
@@ -98,10 +101,11 @@ export class Repository {
 
   async search(commit: string, { patterns, as, paths = [], maxPerFile, signal }: Search): Promise<Match[]> {
     if (patterns.length === 0) return [];
-    const kind = { literals: ['-F'], words: ['-F', '-w'], regex: ['-E'] }[as];
+    const kind = as === 'words' ? ['-F', '-w'] : ['-E'];
+    const input = (as === 'literals' ? alternations(patterns) : patterns).join('\n');
     const limit = maxPerFile === undefined ? [] : [`--max-count=${maxPerFile}`];
     const args = ['grep', '-I', '-n', '-z', ...kind, ...limit, '-f', '-', commit, '--', ...paths];
-    const output = await this.text(args, { input: patterns.join('\n'), allow: [1], signal });
+    const output = await this.text(args, { input, allow: [1], signal });
     return [...output.matchAll(/([^\0]*)\0(\d+)\0([^\n]*)\n/g)].map(([, name = '', line, text = '']) => ({
       path: name.slice(commit.length + 1),
       line: Number(line),
@@ -133,4 +137,10 @@ export class Repository {
       return output.subarray(start, start + size);
     });
   }
+}
+
+/** Git makes a pass for each pattern, so many literals are far faster as a few alternations. */
+function alternations(literals: readonly string[]): string[] {
+  const batches = groupBy(unique(literals).entries(), ([index]) => Math.floor(index / LITERALS_PER_PATTERN));
+  return [...batches.values()].map((batch) => anyOf(batch.map(([, literal]) => literal)));
 }

@@ -1,4 +1,4 @@
-import { anyOf, isApplicationCode } from '../../review/facts/project/readers.js';
+import { isApplicationCode } from '../../review/facts/project/readers.js';
 import type { DroppedColumn } from '../../review/facts/project/types.js';
 import { inRunOrder, type Migration, parseMigrations } from '../../review/migrations/migration.js';
 import { removesName } from '../../review/migrations/operation.js';
@@ -15,7 +15,7 @@ export async function findDropped(change: Change, changed: Migration[]): Promise
   const { losses, tables } = replay(inRunOrder([...changed, ...(await otherMigrations(change, changed))]));
   const search = new ReaderSearch(losses, tables);
   const { repository, head } = change;
-  const matches = await repository.search(head, { patterns: anyOf(search.clues()), as: 'regex', maxPerFile: 1 });
+  const matches = await repository.search(head, { patterns: search.clues(), as: 'literals', maxPerFile: 1 });
   const paths = matches.map(({ path }) => path).filter(isApplicationCode);
   for (let at = 0; at < paths.length; at += FILES_PER_READ) {
     for (const [path, text] of await repository.read(head, paths.slice(at, at + FILES_PER_READ)))

@@ -1,6 +1,6 @@
 import type { SgNode } from '@ast-grep/napi';
 import { groupBy } from '../../review/collections.js';
-import { anyOf } from '../../review/facts/code/words.js';
+import { anyOf } from '../../review/text.js';
 import type { Grammar } from './grammar.js';
 import { fieldText, kindOf, ofKinds, typeName } from './nodes.js';
 import { findAll, type Tree } from './parse.js';

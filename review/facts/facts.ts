@@ -34,6 +34,7 @@ export function tiesOf(facts: Facts): Tie[] {
     references.map((from) => ({ from, to: { path, side, line } }));
   return [
     ...[...facts.removedSymbols, ...facts.movedSymbols].flatMap((symbol) => tie('base', symbol)),
+    ...facts.droppedColumns.flatMap((column) => tie('head', { ...column, references: column.readers })),
     ...facts.removedFiles.flatMap((file) => tie('base', { ...file, line: 1 })),
     ...[...facts.changedSignatures, ...facts.callers].flatMap((symbol) => tie('head', symbol)),
   ];

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createProgram } from '../../cli/program.js';
+import { wontFixFileSchema } from '../../review/rounds/wont-fix.js';
 import { keysOf } from '../../review/settings/keys.js';
 import { parseSettings } from '../../review/settings/parse.js';
 import { policySchema, settingsSchema } from '../../review/settings/schema.js';
@@ -56,6 +57,7 @@ describe.each(PAGES)('%s', (page) => {
       return !existsSync(target) || (anchor && !headings().includes(anchor));
     });
     expect(broken.map(([link]) => link)).toEqual([]);
+    for (const [, yaml] of text.matchAll(/```yml\n([\s\S]*?)```/g)) parseSettings(wontFixFileSchema, yaml, page);
     for (const [, yaml] of text.matchAll(/```yaml\n([\s\S]*?)```/g))
       parseSettings(yaml.startsWith('# .eru.yml') ? policySchema : settingsSchema, yaml, page);
   });

@@ -52,7 +52,7 @@ async function fromConda(micromamba: string, folder: string): Promise<string> {
   return join(prefix, 'bin', 'temporal');
 }
 
-export async function fromSdk(folder: string): Promise<string> {
+async function fromSdk(folder: string): Promise<string> {
   const script = packagePath('dist/worker/embedded/download.js');
   const { exitCode, stderr } = await run(process.execPath, [script, folder, `v${VERSION}`]);
   if (exitCode !== 0) throw new Error(`The download failed: ${/Error: (.*)/.exec(stderr)?.[1] ?? `exit ${exitCode}`}`);

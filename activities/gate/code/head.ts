@@ -4,9 +4,10 @@ import type { Match, Search } from '../../../adapters/git/repository.js';
 import { MAX_SOURCE_LENGTH, readUses } from '../../../adapters/syntax/index.js';
 import { groupBy, unique } from '../../../review/collections.js';
 import type { Reader } from '../../../review/facts/code/outline.js';
-import { anyOf, mentions } from '../../../review/facts/code/words.js';
+import { mentions } from '../../../review/facts/code/words.js';
 import { setAsideReason } from '../../../review/facts/set-aside.js';
 import { globMatcher } from '../../../review/paths.js';
+import { anyOf } from '../../../review/text.js';
 import { PARALLEL_PARSES } from './revisions.js';
 
 /** Git scans a file once for each literal. Past this many, one alternation is faster. */

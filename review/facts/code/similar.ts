@@ -1,13 +1,15 @@
 import { basename } from 'node:path/posix';
 import { overlap } from '../../collections.js';
+import { isMigrationPath } from '../../migrations/paths.js';
 import { isTest } from '../../paths.js';
+import { anyOf } from '../../text.js';
 import type { Comparison } from './compare.js';
 import type { Resemblance } from './facts.js';
 import { byNearnessTo, moduleName } from './modules.js';
 import { type Definition, isCallable, type Outline } from './outline.js';
 import { shareLanguage } from './scoping.js';
 import { isInTests } from './symbols.js';
-import { anyOf, wordsOf } from './words.js';
+import { wordsOf } from './words.js';
 
 const MAX_NEWCOMERS = 10;
 const MAX_MATCHES = 2;
@@ -36,6 +38,7 @@ export function newUnits({ revisions, added }: Comparison): Unit[] {
   const isNew = new Set(added.map(({ file, name }) => `${file.path}\0${name}`));
   return revisions
     .flatMap(({ base, head }) => {
+      if (head && isMigrationPath(head.path)) return [];
       const isAdded = (name: string): boolean => isNew.has(`${head?.path}\0${name}`);
       if (!head?.definitions.some(({ name }) => isAdded(name))) return [];
       const classes = classesOf(head).filter(({ name }) => isAdded(name));

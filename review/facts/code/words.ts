@@ -14,11 +14,6 @@ export function fingerprint(text: string): Set<string> {
   return new Set(tokens.slice(1).map((token, index) => `${tokens[index]} ${token}`));
 }
 
-/** A pattern that matches any of these texts and nothing else, in JavaScript, Rust and POSIX alike. */
-export function anyOf(texts: readonly string[]): string {
-  return `(${texts.map((text) => text.replace(/[$?*+.^|\\()[{]/g, '\\$&')).join('|')})`;
-}
-
 export function mentions(text: string, name: string): boolean {
   for (let at = text.indexOf(name); at >= 0 && name !== ''; at = text.indexOf(name, at + 1)) {
     if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + name.length))) return true;

@@ -1,11 +1,10 @@
-import { groupBy, unique } from '../../collections.js';
+import { groupBy } from '../../collections.js';
 import { isMigrationPath, schemaDumpKind } from '../../migrations/paths.js';
 import { isTest, languageOf } from '../../paths.js';
 import { compareText } from '../../text.js';
 import type { Reader, Readers } from './types.js';
 
 const MAX_READERS = 10;
-const LITERALS_PER_PATTERN = 500;
 const OTHER_CODE =
   /\.(kt|scala|swift|dart|exs?|vue|svelte|astro|sql|prisma|xml|sh|html?|erb|haml|slim|jbuilder|twig|j2|jinja2?|hbs|ejs|cshtml|razor)$/i;
 const NOT_OURS = /(^|\/)(vendor|node_modules|third_party|dist|docs?|fixtures|testdata)\/|\.(min|bundle)\.js$/;
@@ -22,13 +21,6 @@ export function rankReaders(found: readonly Reader[]): Readers {
   const ranked = found.toSorted((a, b) => rank(a) - rank(b) || compareText(a.path, b.path) || a.line - b.line);
   const readers = [...groupBy(ranked, placeOf).values()].flatMap((sameLine) => sameLine.slice(0, 1));
   return { readers: readers.slice(0, MAX_READERS), readerCount: readers.length };
-}
-
-/** Extended regular expressions that match any of `literals`. Git searches for each pattern in a pass of its own. */
-export function anyOf(literals: readonly string[]): string[] {
-  const escaped = unique(literals).map((literal) => literal.replace(/[\\^$.*+?()[{|]/g, '\\$&'));
-  const batches = groupBy(escaped.entries(), ([index]) => Math.floor(index / LITERALS_PER_PATTERN));
-  return [...batches.values()].map((batch) => `(${batch.map(([, literal]) => literal).join('|')})`);
 }
 
 export function placeOf({ path, line }: Pick<Reader, 'path' | 'line'>): string {
