@@ -6,6 +6,7 @@ import type { PullRef } from '../../review/change.js';
 import { Draft, type Remark, verdictKey } from '../../review/comments/draft.js';
 import { markerOf } from '../../review/comments/marker.js';
 import { STAGINGS, type Staging } from '../../review/comments/staging.js';
+import type { FileDiff } from '../../review/diff.js';
 import { EruError } from '../../review/errors.js';
 import type { Report } from '../../review/verdict/report.js';
 
@@ -37,6 +38,7 @@ export class Stager {
   private readonly verdict: string;
   private readonly triedOnFile = new Set<string>();
   private wereAnchorsRefused = false;
+  private patches?: FileDiff[];
 
   constructor(
     private readonly github: GitHub,
@@ -83,8 +85,9 @@ export class Stager {
   private async compose(): Promise<Draft> {
     const { report } = this.order;
     if (report.findings.length === 0) return new Draft(report, [], new Map());
-    const [patches, comments] = await Promise.all([this.reviews.patches(), this.reviews.submittedComments()]);
-    return new Draft(report, patches, new Map(comments.map(({ body, url }) => [markerOf(body)?.id ?? '', url])));
+    this.patches ??= await this.reviews.patches();
+    const comments = await this.reviews.submittedComments();
+    return new Draft(report, this.patches, new Map(comments.map(({ body, url }) => [markerOf(body)?.id ?? '', url])));
   }
 
   private async create(draft: Draft): Promise<undefined> {

@@ -10,7 +10,7 @@ const API_VERSION = '2022-11-28';
 const ATTEMPTS = 4;
 const REQUEST_MS = 30_000;
 const LONGEST_WAIT_MS = 5 * 60_000;
-const CACHED_REPLIES = 2_000;
+const CACHED_REPLIES = 1_000;
 
 /** The plugin would space GraphQL reads as if they were writes, so `write` does the spacing. */
 const UNSPACED = { key: () => ({ schedule: async () => {} }) } as never;
@@ -34,7 +34,7 @@ export class Connection {
   ) {
     // The plugin reads how long to wait. Its own retry is declined, since it would repeat writes.
     const onLimit = (seconds: number): boolean => {
-      this.limitedUntil = Math.max(this.limitedUntil, Date.now() + seconds * 1_000);
+      this.holdOff(seconds);
       return false;
     };
     const silent = (): void => {};
@@ -124,8 +124,14 @@ export class Connection {
     try {
       return await call();
     } catch (error) {
+      // The plugin knows a limit only by its wording, which a proxy does not share.
+      if (error instanceof RequestError) this.holdOff(Number(error.response?.headers['retry-after']) || 0);
       throw explain(error, subject, this.access);
     }
+  }
+
+  private holdOff(seconds: number): void {
+    this.limitedUntil = Math.max(this.limitedUntil, Date.now() + seconds * 1_000);
   }
 
   private async waitOutLimit(): Promise<void> {

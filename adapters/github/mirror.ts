@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeChange, type PullRef, repositoryOf } from '../../review/change.js';
@@ -35,12 +36,19 @@ export class Mirror {
   update({ repository, head, target }: Proposal, signal?: AbortSignal): Promise<Commits> {
     const refs = `refs/pull/${this.ref.number}`;
     const work = async (): Promise<Commits> => {
-      await mkdir(this.repository.gitDir, { recursive: true, mode: 0o700 });
-      await this.repository.bytes(['init', '--quiet', '--bare', '--template=']);
+      await this.create();
       await this.fetch(repository, [`+${refs}/head:${refs}/head`, `+${target}:${refs}/target`], signal);
       return { base: await this.mergeBase(`${refs}/target`, head), head };
     };
     return withLock(this.lock, work, { signal });
+  }
+
+  private async create(): Promise<void> {
+    const { gitDir } = this.repository;
+    // Git makes this folder last.
+    if (existsSync(join(gitDir, 'objects/info'))) return;
+    await mkdir(gitDir, { recursive: true, mode: 0o700 });
+    await this.repository.bytes(['init', '--quiet', '--bare', '--template=']);
   }
 
   private async fetch(name: string, refspecs: string[], signal?: AbortSignal): Promise<void> {

@@ -1,4 +1,4 @@
-import type { CheckResult } from '../checks.js';
+import type { CheckProblem, CheckResult } from '../checks.js';
 import { clip, fenced, linesOf, plural } from '../text.js';
 import type { Finding } from '../verdict/findings.js';
 import type { Report } from '../verdict/report.js';
@@ -83,10 +83,11 @@ function checkDetails({ name, problems = [], output = '' }: CheckResult): Blocks
     .slice(-SHOWN_OUTPUT_LINES)
     .map((row) => clip(row, MAX_OUTPUT_LINE_LENGTH));
   return [
-    list(
-      `What ${code(name)} found`,
-      problems.map(({ path, line, message }) => `${code(`${path}:${line}`)} ${phrase(message)}`),
-    ),
+    list(`What ${code(name)} found`, problems.map(problemLine)),
     tail.length > 0 && folded('Output of a check', [code(name), fenced(tail.join('\n'))]),
   ];
+}
+
+function problemLine({ id, path, line, message }: CheckProblem): string {
+  return `${code(`${path}:${line}`)} ${phrase(message)}${id ? ` · ${code(id)}` : ''}`;
 }
