@@ -14,6 +14,10 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
 /** Lines as git counts them, without their endings. */
 export function linesOf(text: string): string[] {
   const lines = text.split(/\r?\n/);

@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path/posix';
 import { EruError } from '../../review/errors.js';
 import type { RuleFile } from '../../review/pin.js';
-import { compareText } from '../../review/text.js';
+import { compareText, withLineFeeds } from '../../review/text.js';
 import type { Repository } from '../git/repository.js';
 import type { WorkTree } from '../git/work-tree.js';
 
@@ -49,7 +49,7 @@ export class BaseFiles {
 }
 
 function ruleFile(path: string, text: string): RuleFile {
-  if (text.length <= MAX_RULE_FILE_LENGTH) return { path, text: text.replaceAll('\r\n', '\n') };
+  if (text.length <= MAX_RULE_FILE_LENGTH) return { path, text: withLineFeeds(text) };
   const remedy = 'Every reviewer reads it whole: shorten it, or split it by folder.';
   throw new EruError('over-limit', `${path} is over the limit of ${MAX_RULE_FILE_LENGTH / 1024} KiB.`, remedy);
 }

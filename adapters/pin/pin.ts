@@ -10,7 +10,7 @@ import { WONT_FIX_FILE, type WontFix, wontFixFileSchema } from '../../review/rou
 import { parseSettings } from '../../review/settings/parse.js';
 import { combinePolicy } from '../../review/settings/policy.js';
 import { MAX_WIDTH, type Policy, policySchema } from '../../review/settings/schema.js';
-import { clip, linesOf, someOf } from '../../review/text.js';
+import { clip, linesOf, someOf, withLineFeeds } from '../../review/text.js';
 import { type Commits, changedPaths } from '../git/diff.js';
 import type { Repository } from '../git/repository.js';
 import type { WorkTree } from '../git/work-tree.js';
@@ -137,7 +137,7 @@ async function readCommitMessages(repository: Repository, { base, head }: Commit
 }
 
 async function asIntent(text: string): Promise<string> {
-  return clip(await redact(text.replaceAll('\r\n', '\n').trim()), MAX_INTENT_LENGTH);
+  return clip(await redact(withLineFeeds(text).trim()), MAX_INTENT_LENGTH);
 }
 
 /** The latest pass over these inputs. The ceiling is no part of it: a raised one continues the review. */

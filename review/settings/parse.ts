@@ -3,6 +3,7 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } fr
 import type { z } from 'zod';
 import { EruError, messageOf } from '../errors.js';
 import { mapLeaves } from '../json.js';
+import { withLineFeeds } from '../text.js';
 import { keysOf, type SettingKey } from './keys.js';
 import { policySchema, settingsSchema } from './schema.js';
 
@@ -25,7 +26,7 @@ export function parseSettings<Schema extends z.ZodType>(
   file: string,
 ): SettingsFile<z.output<Schema>> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(withLineFeeds(text), { lineCounter, prettyErrors: false, merge: true });
   const refuse = (problems: Problem[]): never => {
     const rows = problems
       .toSorted((a, b) => a.offset - b.offset)

@@ -37,6 +37,10 @@ test.each(['', '# nothing yet\n', '---\n', 'checks:\n  # - { name: a, run: b }\n
   expect(repository(text)).toEqual({ value: policySchema.parse({}), given: [] });
 });
 
+test.each(['\r\n', '\r'])('lines may end in %j', (ending) => {
+  expect(repository(`# Ours${ending}maxKept: 2${ending}`).value.maxKept).toBe(2);
+});
+
 describe('operator and repository together', () => {
   const combined = (ours, theirs) => combinePolicy(operator(ours), repository(theirs));
 
