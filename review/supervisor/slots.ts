@@ -24,6 +24,11 @@ export interface SlotBook {
 /** Why no slot that frees today will serve a request. */
 export type Obstacle = 'over-the-cap' | 'spent-for-today';
 
+/** What the operator should hear of a slot. */
+export interface SlotNews extends Slot {
+  event: Obstacle | 'reclaimed';
+}
+
 /** Sums of cents are not exact. */
 const ROUNDING_USD = 1e-9;
 
