@@ -50,7 +50,7 @@ export class SlotDesk {
 
   private async grant(slot: Slot): Promise<void> {
     this.slots.grant(slot);
-    const signal = getExternalWorkflowHandle(slot.workflowId).signal(slotGrantedSignal);
+    const signal = getExternalWorkflowHandle(slot.workflowId).signal(slotGrantedSignal, { ticket: slot.ticket });
     const isDelivered = await attempt(signal.then(() => true));
     if (!isDelivered && this.book.running.includes(slot)) this.slots.release(slot.workflowId, 0);
   }

@@ -4,6 +4,8 @@ import { sumOf } from '../collections.js';
 export interface Slot {
   workflowId: string;
   ceilingUsd: number;
+  /** Goes back with the grant, so that a late one is not taken for that of a newer request. */
+  ticket?: string;
 }
 
 export interface Caps {
