@@ -1,3 +1,4 @@
+import { inert } from '../inert.js';
 import { describeLocation, type Location } from '../location.js';
 import type { RerunStatus, Trial } from '../repros.js';
 import { fenced } from '../text.js';
@@ -5,7 +6,6 @@ import type { Finding } from '../verdict/findings.js';
 import type { Report } from '../verdict/report.js';
 import { describeVotes, EVIDENCE_MEANINGS, standingOf } from '../verdict/wording.js';
 import { code, folded, phrase, prose } from './markdown.js';
-import { printable } from './marker.js';
 
 const RERUNS: Record<RerunStatus, string> = {
   fixed: 'its repro now passes',
@@ -58,7 +58,7 @@ function suggestionBlock({ suggestion, line, endLine, round }: Finding, anchor?:
   if (!suggestion) return undefined;
   const text = suggestion.replaceAll('\r\n', '\n');
   const fits = anchor?.side === 'head' && anchor.line === line && anchor.endLine === endLine && round !== 'open';
-  const isIntact = printable(text) === text && !text.includes('[REDACTED]');
+  const isIntact = inert(text) === text && !text.includes('[REDACTED]');
   return fits && isIntact ? fenced(text).replace('\n', 'suggestion\n') : `Suggested:\n\n${fenced(text)}`;
 }
 

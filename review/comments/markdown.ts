@@ -22,33 +22,33 @@ export function code(text: string): string {
 
 /** One line, in which only code spans keep their meaning. */
 export function phrase(text: string): string {
-  return inertLine(clip(oneLine(text), MAX_PHRASE_LENGTH));
+  return escapeLine(clip(oneLine(text), MAX_PHRASE_LENGTH));
 }
 
 /** Paragraphs, in which only code and lists keep their meaning. It must begin a paragraph, and end one. */
 export function prose(text: string): string {
   const parts = clip(text.replaceAll('\r\n', '\n'), MAX_PROSE_LENGTH).split(CODE_BLOCK);
-  const paragraphs = (part: string): string => part.trim().split('\n').map(oneLine).map(inertLine).join('\n');
+  const paragraphs = (part: string): string => part.trim().split('\n').map(oneLine).map(escapeLine).join('\n');
   return parts
     .map((part, index) => (index % 2 === 1 ? fenced(part) : paragraphs(part)))
     .filter(Boolean)
     .join('\n\n');
 }
 
-function inertLine(line: string): string {
+function escapeLine(line: string): string {
   let previous = '';
-  const inert = line.replace(TOKEN, (token, _ticks, span?: string, at = 0) => {
-    const safe = span === undefined ? inertWord(token) : code(span);
+  const escaped = line.replace(TOKEN, (token, _ticks, span?: string, at = 0) => {
+    const safe = span === undefined ? escapeWord(token) : code(span);
     // Two code spans that touched would be read as one with other bounds.
     const touches = previous.endsWith('`') && safe.startsWith('`') && line[at - 1] !== ' ';
     previous = safe;
     return touches ? ` ${safe}` : safe;
   });
   // Such a line would make the one above it a heading or a table.
-  return inert.replace(/^(?=[-=: ]+$)/, '\\');
+  return escaped.replace(/^(?=[-=: ]+$)/, '\\');
 }
 
-function inertWord(word: string): string {
+function escapeWord(word: string): string {
   if (!LIVE_WORD.test(word)) return word.replace(/[&<>`\\*_[\]#|~$]/g, (sign) => ENTITIES[sign] ?? `\\${sign}`);
   const [, opening, core = '', closing] = /^([("']?)(.*?)([.,;!?)"']{0,3})$/s.exec(word) ?? [];
   return `${opening}${code(core)}${closing}`;

@@ -1,10 +1,8 @@
 import { digest } from '../digest.js';
+import { inert } from '../inert.js';
 
 /** First in the text, where no model's words can be. */
 const MARKER = /^<!-- eru:([\w-]+) ([0-9a-f]+) -->/;
-
-/** Control characters, those that reorder text, and halves of a pair, which GitHub would not store as they are. */
-const UNPRINTABLE = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\p{Cs}]/gu;
 
 export interface Marker {
   /** A finding's id, or a verdict's key. */
@@ -12,13 +10,12 @@ export interface Marker {
   isUntouched: boolean;
 }
 
-export function printable(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, '\uFFFD');
-}
-
 /** Hides in `words` what they are about, and enough to tell later whether anyone has changed them. */
 export function mark(id: string, words: string): string {
-  const text = printable(words).trim();
+  // Clipping can leave half of a surrogate pair, which GitHub would not store as it is.
+  const text = inert(words)
+    .replace(/\p{Cs}/gu, '\uFFFD')
+    .trim();
   return `<!-- eru:${id} ${digest(text)} -->\n\n${text}`;
 }
 
