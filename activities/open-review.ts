@@ -40,7 +40,8 @@ export class OpenReview {
 
   /** Masks the change's secrets, and any other, in text on its way to a model or to the store. */
   async mask(text: string): Promise<string> {
-    return redact(text, (await this.secrets()).values);
+    // A provider refuses a request with half of a character in it.
+    return redact(text.toWellFormed(), (await this.secrets()).values);
   }
 
   /** Masks every string of a JSON value. */

@@ -7,7 +7,7 @@ export function dollars(usd: number): string {
 }
 
 export function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1)}…`;
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/\p{Surrogate}$/u, '')}…`;
 }
 
 export function oneLine(text: string): string {

@@ -13,16 +13,13 @@ import type { Model, ModelRequest, ModelResult } from './model.js';
 
 const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 const KEPT_STDERR_LENGTH = 300;
-/** Eru's own credentials. The program keeps the rest of the environment, since it needs its own. */
-const WITHHELD = /^(GITHUB_TOKEN|GH_TOKEN|TEMPORAL_.*)$/;
+const ERU_CREDENTIAL = /^(GITHUB_TOKEN|GH_TOKEN|ERU_WEBHOOK_SECRET|TEMPORAL_.*)$/;
 
 /** Any program: it starts in a checkout of the head, reads the prompt on stdin and prints its JSON reply. */
 export async function commandModel(settings: CommandModelSettings, operator: Operator): Promise<Model> {
   const [program, ...args] = settings.command;
   const command = [await locate(program, operator), ...args];
-  const env = Object.fromEntries(
-    Object.entries(withoutGitLocation(operator.env)).filter(([name]) => !WITHHELD.test(name)),
-  );
+  const env = environmentFor(operator);
   return {
     call: (request) =>
       withScratch(operator.home, async (folder) => {
@@ -31,6 +28,13 @@ export async function commandModel(settings: CommandModelSettings, operator: Ope
         return ask(command, { ...env, ERU_JOB: jobFile }, settings.timeoutSeconds, request);
       }),
   };
+}
+
+/** The program keeps all but Eru's credentials, since it needs its own. */
+function environmentFor({ env, settings }: Operator): NodeJS.ProcessEnv {
+  const tokens = Object.values(settings.value.github.people);
+  const isKept = (name: string): boolean => !ERU_CREDENTIAL.test(name) && !tokens.includes(name);
+  return Object.fromEntries(Object.entries(withoutGitLocation(env)).filter(([name]) => isKept(name)));
 }
 
 /** Resolved now, so that the checkout can never supply the program. */

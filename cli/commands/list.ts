@@ -22,7 +22,12 @@ export async function list(options: ListOptions): Promise<number> {
   else if (listings.length > 0)
     new Page().table(0, [HEADINGS.map((heading) => [heading, 'dim']), ...listings.map(rowOf)]).print();
   else
-    new Page().line(0, `No reviews${repository ? ' of this repository' : ''} yet. \`eru review\` starts one.`).print();
+    new Page()
+      .line(
+        0,
+        `No reviews${repository ? ' of this repository' : ''} yet. \`eru review\` starts one, and --all lists those of pull requests too.`,
+      )
+      .print();
   return 0;
 }
 

@@ -19,7 +19,9 @@ export async function wontfix(id: string | undefined, options: WontFixOptions): 
   const entries = options.list ? await listWontFixes(operator.store) : [await decide(operator, id, options)];
   if (options.json) printJson(options.list ? entries : entries[0]);
   else printEntries(entries, options);
-  return 0;
+  const [entry] = entries;
+  if (options.list || options.undo || entry?.change.kind !== 'pull') return 0;
+  return (await import('./signal.js')).refreshAfterWontFix(operator, entry);
 }
 
 async function decide(
@@ -48,7 +50,6 @@ function printEntries(entries: readonly StoredWontFix[], { list, undo }: WontFix
     page.text(2, undo ? 'No longer waived.' : describeWontFix(entry));
   }
   if (entries.length === 0) page.line(0, 'Nothing is waived.');
-  if (!list)
-    page.gap().text(0, '`eru review` gives the new verdict. While the code is the same, it calls no reviewer.');
+  if (!list) page.gap().text(0, '`eru rerun` prints the new verdict. While the code is the same, it calls no model.');
   page.print();
 }

@@ -1,6 +1,8 @@
+import type { Gap } from '../checks.js';
 import type { Location } from '../location.js';
 import type { Rerun } from '../repros.js';
 import type { AnchoredFinding } from '../tally/finding.js';
+import { linesOf } from '../text.js';
 import type { Finding } from '../verdict/findings.js';
 import { relocate } from './relocate.js';
 
@@ -52,6 +54,12 @@ export function carryOver(
       .filter((one) => statusOf(one) === 'fixed')
       .map(({ id, title }) => ({ id, title, reason: 'Fixed: its repro passes.' })),
   };
+}
+
+/** Otherwise a judge could close a verified finding that nobody has tried again. */
+export function rerunGaps({ repros }: Round): Gap[] {
+  const unrun = repros.filter(({ run }) => run.exitCode === undefined);
+  return unrun.map(({ id, run }) => ({ reason: `The repro of ${id} did not run: ${linesOf(run.output)[0]}` }));
 }
 
 function reopen(finding: Finding, isStillFailing: boolean, textAt: TextAt): AnchoredFinding {

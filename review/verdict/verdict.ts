@@ -2,7 +2,7 @@ import { type Gate, gateGaps, gateNotices } from '../gate.js';
 import { type JobRecord, spentOn } from '../jobs.js';
 import type { Pin } from '../pin.js';
 import type { Plan } from '../plan/plan.js';
-import type { Closed, Round } from '../rounds/round.js';
+import { type Closed, type Round, rerunGaps } from '../rounds/round.js';
 import type { Proceedings } from '../steps.js';
 import type { Candidate } from '../tally/finding.js';
 import type { Tally } from '../tally/tally.js';
@@ -39,7 +39,7 @@ export function reachVerdict({ pin, gate, plan, tally, proceedings, records, rou
     checks: gate.checks,
     findings: weighed.filter((finding) => finding.disposition !== 'rejected'),
     unjudged: judgment.unjudged,
-    gaps: [...gateGaps(gate), ...plan.gaps, ...jobGaps(proceedings, records, plan)],
+    gaps: [...rerunGaps(round), ...gateGaps(gate), ...plan.gaps, ...jobGaps(proceedings, records, plan)],
   };
   return {
     id: pin.id,

@@ -149,17 +149,18 @@ describe('paid work', () => {
 describe('the command provider', () => {
   function commandEnvironment(script, fields = {}) {
     const env = cleanEnvironment({
+      github: { people: { them: 'THEIR_TOKEN' } },
       models: { frontier: { provider: 'command', command: ['./model.sh', 'a b; c'], ...fields } },
     });
     const folder = join(env.HOME, '.config/eru');
     writeFiles(folder, { 'model.sh': `#!/bin/sh\n${script}` }, 0o755);
-    return { ...env, OUT: folder, GITHUB_TOKEN: 'dummy' };
+    return { ...env, OUT: folder, GITHUB_TOKEN: 'dummy', THEIR_TOKEN: 'dummy' };
   }
   const left = (env, name) => readFileSync(join(env.OUT, name), 'utf8');
 
   test('starts in a checkout of the head, with the prompt on stdin and the job in ERU_JOB', async () => {
     const env = commandEnvironment(
-      'cat > $OUT/prompt; cp $ERU_JOB $OUT/job; echo "$1|$GITHUB_TOKEN|$(wc -l < a.ts)|$(git show HEAD~:a.ts | wc -l)" > $OUT/saw; echo \'{"findings":[]}\'',
+      'cat > $OUT/prompt; cp $ERU_JOB $OUT/job; echo "$1|$GITHUB_TOKEN$THEIR_TOKEN|$(wc -l < a.ts)|$(git show HEAD~:a.ts | wc -l)" > $OUT/saw; echo \'{"findings":[]}\'',
     );
     const { run, record } = await seatIn(env);
     expect(await run()).toEqual({ status: 'answered', said: '0 findings', spentUsd: 0 });
@@ -232,6 +233,11 @@ describe('the tools', () => {
     }
     expect(await call('shell', {})).toMatchObject({ isError: true });
     expect(await call('search', { pattern: '(', side: 'head' })).toMatchObject({ isError: true });
+  });
+
+  test('never cut a character in half, which the API would refuse', async () => {
+    const call = await toolsIn(TestRepo.withBranch({}, { 'a.txt': '😀'.repeat(400) }));
+    expect((await call('read_file', { path: 'a.txt', side: 'head' })).text).toMatch(/^1 (😀)+…\n$/u);
   });
 
   test('cut a long result, and say how to get the rest', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { stage } from '../helpers/eru.js';
 import { BROKEN, FIXED, findsItOnce, REPRO, SKIPS_FIRST, STILL_BROKEN, WORKING } from '../helpers/regression.js';
-import { TestRepo } from '../helpers/repo.js';
+import { TestRepo, tempFolder, writeFiles } from '../helpers/repo.js';
 
 const settings = { dimensions: ['correctness'] };
 const regression = () => TestRepo.withBranch(WORKING, BROKEN);
@@ -41,6 +41,19 @@ test('a verified finding stays open until its repro passes, whatever reviewers a
     new RegExp(`^Clean[\\s\\S]*1 closed, 0 still open, 0 new\n  ✓ The first item is skipped · ${id} · Fixed`),
   );
   expect(repo.git('status', '--porcelain', '--ignored')).toBe('');
+});
+
+test('a repro that cannot be rerun is a gap', async () => {
+  const { eru, repo, env } = await stage({ repo: regression(), script: findsItOnce, settings });
+  const [{ id }] = (await eru('review', '--json')).json.findings;
+  const broken = tempFolder();
+  writeFiles(broken, { bwrap: '#!/bin/sh\nexit 1' }, 0o755);
+  env.PATH = `${broken}:${env.PATH}`;
+  repo.commit(FIXED);
+  expect((await eru('rerun', '--json')).json).toMatchObject({
+    repros: [{ id, status: 'inconclusive' }],
+    gaps: [{ reason: expect.stringContaining(id) }],
+  });
 });
 
 test('a repro that strays, crashes or cannot run is inconclusive, and blocks nothing', async () => {
