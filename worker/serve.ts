@@ -7,6 +7,7 @@ import type { Operator } from '../adapters/settings/operator.js';
 import { supervisorName, WatchRecords } from '../adapters/store/supervisor.js';
 import { sweepScratch } from '../adapters/system/scratch.js';
 import { ChangeClient } from '../client/changes.js';
+import { digest } from '../review/digest.js';
 import { EruError } from '../review/errors.js';
 import type { ServeSettings } from '../review/settings/serve.js';
 import { statusLogger } from '../review/supervisor/news.js';
@@ -67,9 +68,10 @@ async function work({ operator, setup, temporal, reviews, name }: Post, { log, s
   await giveOrders(client, name, settings);
   await retryLostSteps(client, name);
 
+  const terms = { digest: digest(operator.settings.value), shadow: settings.shadow };
   const activities = {
     ...createChangeActivities(operator, statusLogger(log)),
-    ...createSupervisorActivities({ ...setup, store, records, changes, log }),
+    ...createSupervisorActivities({ ...setup, terms, store, records, changes, log }),
   };
   const { namespace } = client.options;
   const worker = await createWorker({ connection, namespace, taskQueue: name, reviews, models, activities });

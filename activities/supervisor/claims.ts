@@ -41,10 +41,11 @@ export class Claims {
 
   /** `begin` starts its first round. The draft is for whoever is asked to review, or else for `asker`. */
   async take(pull: Pull, ground: string, begin: Signal, asker = ''): Promise<void> {
-    const { people, log } = this.parts;
+    const { people, terms, log } = this.parts;
     const person = personAmong(pull.requestedReviewers, people) ?? personAmong([asker], people) ?? people[0];
-    await this.tell({ change: pull.ref, head: pull.head, baseBranch: pull.baseBranch, person: person?.key }, begin);
-    log(`${shortName(pull.ref)} is claimed${person ? ` for ${person.login}` : ''}: ${ground}.`);
+    const { ref: change, head, baseBranch } = pull;
+    await this.tell({ change, head, baseBranch, person: person?.key, terms }, begin);
+    log(`${shortName(change)} is claimed${person ? ` for ${person.login}` : ''}: ${ground}.`);
   }
 
   private async consider(pull: Pull): Promise<void> {
@@ -53,14 +54,24 @@ export class Claims {
   }
 
   private async keepUp(claim: Claim, { head, baseBranch }: Pull): Promise<void> {
-    const { log } = this.parts;
+    const { terms, log } = this.parts;
     if (baseBranch !== claim.baseBranch) {
-      await this.tell({ ...claim, head, baseBranch }, (change) => change.newHead());
+      await this.tell({ ...claim, head, baseBranch, terms }, (change) => change.newHead());
       log(`${shortName(claim.change)} now goes into ${baseBranch}.`);
     } else if (head !== claim.head) {
-      await this.tell({ ...claim, head }, (change) => change.newHead(head));
+      await this.tell({ ...claim, head, terms }, (change) => change.newHead(head));
       log(`${shortName(claim.change)} has a new head, ${head.slice(0, 7)}.`);
+    } else if (terms.digest !== claim.terms.digest) {
+      await this.tell({ ...claim, terms }, (change) => this.applyTerms(claim, change));
     } else await this.resume(claim);
+  }
+
+  /** A review that still waits is pinned afresh. One that shadow mode made is staged, by a round that buys nothing. */
+  private async applyTerms(claim: Claim, change: Change): Promise<void> {
+    const { store, terms } = this.parts;
+    const status = await readChangeStatus(store, claim.change);
+    if (status?.state === 'queued' || status?.state === 'awaiting-approval') await change.newHead();
+    else if (claim.terms.shadow && !terms.shadow) await change.rerunRepros();
   }
 
   /** A round that failed or was lost is taken up again once its workflow has ended, which spaces the tries. */

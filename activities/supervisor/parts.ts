@@ -1,6 +1,6 @@
 import type { GitHub } from '../../adapters/github/index.js';
 import type { ReviewStore } from '../../adapters/store/reviews.js';
-import type { Claim, WatchRecords } from '../../adapters/store/supervisor.js';
+import type { Claim, Terms, WatchRecords } from '../../adapters/store/supervisor.js';
 import type { ServeSettings } from '../../review/settings/serve.js';
 import type { Person } from '../../review/supervisor/selection.js';
 
@@ -26,6 +26,7 @@ export interface Changes {
 
 export interface SupervisorParts {
   settings: ServeSettings;
+  terms: Terms;
   /** The first gets the drafts that are nobody else's. */
   people: Person[];
   github: GitHub;

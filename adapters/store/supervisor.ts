@@ -10,6 +10,13 @@ export interface Claim {
   baseBranch: string;
   /** Whose draft it gets, as in a brief. */
   person?: string;
+  terms: Terms;
+}
+
+/** The settings under which a claim was last followed. */
+export interface Terms {
+  digest: string;
+  shadow: boolean;
 }
 
 /** What the supervisor remembers of one repository. */

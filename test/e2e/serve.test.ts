@@ -114,21 +114,26 @@ test('webhooks that repeat, come out of order or never come give one review of t
   expect(github.published()).toEqual([]);
 });
 
-test('shadow mode and the daily cap hold, and new settings reach the reviews that wait', async () => {
+test('the daily cap and shadow mode hold across restarts, for the reviews that already wait too', async () => {
   const { github, fake, repo, serve, open } = await stageServe();
-  const pulls = [open('first'), open('second')];
-  const settings = (shadow, dailyCapUsd) => ({ github: { commitStatus: true }, serve: { shadow, dailyCapUsd } });
-  const first = serve(settings(true, 10));
-  await first.logs('waits until midnight UTC');
-  await first.logs('is clean');
-  await first.stop();
-  const second = serve(settings(true, 10));
-  await second.logs('waits until midnight UTC');
-  await second.stop();
-  expect([fake.calls.length, writes(github), repo.statuses]).toEqual([1, [], []]);
+  const pulls = [open('a'), open('b'), open('c')];
+  const drafts = () => pulls.flatMap((pull) => github.drafts(pull));
+  const serveWith = (given) => serve({ github: { commitStatus: true }, serve: given });
+  const live = serveWith({ dailyCapUsd: 10 });
+  await until(() => expect([live.count('is clean'), live.count('waits until midnight UTC')]).toEqual([1, 2]));
+  await live.stop();
+  expect([fake.calls.length, drafts().length, repo.statuses.length > 0]).toEqual([1, 1, true]);
 
-  await serve(settings(false, 11)).logs('is clean');
-  expect([fake.calls.length, pulls.flatMap((pull) => github.drafts(pull)).length]).toEqual([2, 1]);
+  const written = writes(github);
+  const shadow = serveWith({ shadow: true, maxCostUsd: 5, dailyCapUsd: 5 + 1.5 * fake.billed() });
+  await shadow.logs('is clean');
+  await shadow.logs('waits until midnight UTC: its ceiling of $5.00');
+  await shadow.stop();
+  expect([fake.calls.length, writes(github)]).toEqual([2, written]);
+
+  serveWith({});
+  await until(() => expect(drafts()).toHaveLength(3));
+  expect([fake.calls.length, github.published()]).toEqual([3, []]);
 });
 
 test('Ctrl-C uses up no retry, and the slot of a workflow that is gone is taken back', async () => {
