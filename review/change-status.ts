@@ -42,6 +42,8 @@ export interface ChangeRecord {
   status: ChangeStatus;
   /** That of the last round. */
   brief?: Brief;
+  /** What the last request asked for, which later rounds keep. */
+  shape?: Partial<Brief>;
   approvedUsd?: number;
   /** The keys of the latest requests that must count only once. */
   heard?: string[];
@@ -62,6 +64,12 @@ export function isAtRest({ state }: ChangeStatus): boolean {
 /** Whether `head` has had its round, and nothing of it is left to do. */
 export function isHandled(status: ChangeStatus | undefined, head: string): boolean {
   return status?.head === head && status.state === 'idle' && !status.failure;
+}
+
+/** The part of a brief that is part of a review's id. A round of the same content in the same shape buys nothing. */
+export function shapeOf(brief: Partial<Brief> = {}): Partial<Brief> {
+  const keys = ['width', 'depth', 'failFast', 'intentId'];
+  return Object.fromEntries(Object.entries(brief).filter(([key]) => keys.includes(key)));
 }
 
 export function errorOf({ code, problem, remedy }: Failure): EruError {

@@ -1,5 +1,5 @@
 import { allHandlersFinished, type CancellationScope, CancelledFailure } from '@temporalio/workflow';
-import { type Brief, type ChangeStatus, ceilingFor, isAtRest, noteOn } from '../review/change-status.js';
+import { type Brief, type ChangeStatus, ceilingFor, isAtRest, noteOn, shapeOf } from '../review/change-status.js';
 import type { ChangeInput, RoundRequest } from './change-contract.js';
 import type { Memory } from './change-memory.js';
 import { changeSteps } from './change-steps.js';
@@ -14,7 +14,6 @@ export class Agenda {
   round?: CancellationScope;
   /** The head that was last announced or pinned. Another announcement of it is a repeat. */
   private head?: string;
-  private isPush = false;
   private again = false;
   /** A person's request outlasts pushes, until a round has answered it. */
   private request?: Partial<Brief>;
@@ -62,7 +61,6 @@ export class Agenda {
   newHead(head: unknown): void {
     if (head !== undefined && head === this.head) return;
     this.head = typeof head === 'string' ? head : undefined;
-    this.isPush = true;
     this.askForRound();
     this.round?.cancel();
   }
@@ -93,13 +91,13 @@ export class Agenda {
   }
 
   approveSpend(ceilingUsd: unknown): void {
-    const { status, brief } = this.memory.record;
+    const { status, brief, shape } = this.memory.record;
     const approvedUsd = Number(ceilingUsd ?? ceilingFor(status.approval?.estimateUsd ?? 0));
     if (!status.approval) this.memory.show({ note: 'No estimate is waiting for approval.' });
     else if (!(approvedUsd > 0 && Number.isFinite(approvedUsd))) this.memory.show({ note: 'Approve dollars above 0.' });
     else {
       this.memory.keep({ approvedUsd });
-      this.request ??= brief;
+      this.request ??= { ...shape, stage: brief?.stage, maxCostUsd: brief?.maxCostUsd };
       this.askForRound();
     }
   }
@@ -110,19 +108,16 @@ export class Agenda {
     this.round?.cancel();
   }
 
-  /** Without a push or a request, a round is shaped as the last was, so that it is the same review and buys nothing. */
   beginRound(): { brief: Brief; again: boolean } {
     if (this.round?.consideredCancelled) throw new CancelledFailure('A signal overtook this round.');
-    const last = this.isPush || this.request ? undefined : this.memory.record.brief;
-    const shape = last && { width: last.width, depth: last.depth, failFast: last.failFast, intentId: last.intentId };
     this.due = undefined;
-    this.isPush = false;
     this.answering = this.request;
-    return { brief: { ...this.input.brief, ...shape, ...this.request }, again: this.again };
+    return { brief: { ...this.input.brief, ...(this.request ?? this.memory.record.shape) }, again: this.again };
   }
 
   pinned(head: string, isNewPass: boolean): void {
     if (isNewPass) this.again = false;
+    if (this.answering) this.memory.keep({ shape: shapeOf(this.answering) });
     if (!this.round?.consideredCancelled) this.head = head;
   }
 

@@ -21,7 +21,7 @@ export interface ChangeInput {
   approvalSeconds?: number;
 }
 
-/** A person's own request. What it names overrides the brief for one round. */
+/** A person's own request. What it names overrides the brief: its shape until the next request, the rest for a round. */
 export type RoundRequest = Partial<Brief> & { again?: boolean };
 
 /** `head`, when given, lets the workflow ignore a repeat. It always reviews the head that it finds. */

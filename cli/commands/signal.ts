@@ -1,7 +1,8 @@
 import { loadOperator, type Operator } from '../../adapters/settings/operator.js';
-import { readChangeRecord, readChangeStatus } from '../../adapters/store/changes.js';
+import { readChangeRecord } from '../../adapters/store/changes.js';
 import type { ChangeHandle } from '../../client/changes.js';
 import { type ChangeRef, describeChange } from '../../review/change.js';
+import { type ChangeStatus, shapeOf } from '../../review/change-status.js';
 import { EruError } from '../../review/errors.js';
 import type { GlobalOptions, OutputOptions } from '../options.js';
 import type { SIGNAL_NAMES } from '../program-change.js';
@@ -31,9 +32,11 @@ export async function signal(name: SignalName, target: string | undefined, optio
     'approve-spend': (handle) => handle.approveSpend(maxCostUsd),
     closed: (handle) => handle.closed(),
   };
-  if (name === 'approve-spend') await checkAwaitsApproval(operator, change);
+  const last = await readChangeRecord(operator.store, change);
+  if (name === 'approve-spend') checkAwaitsApproval(change, last?.status);
+  const stage = name === 'approve-spend' ? Boolean(last?.brief?.stage) : name !== 'closed';
   return runErrand(operator, change, {
-    brief: { stage: name === 'approve-spend' ? await wasStaged(operator, change) : name !== 'closed' },
+    brief: { ...shapeOf(last?.brief), stage },
     send: senders[name],
     isUrgent: name === 'new-head' || name === 'closed',
     conclude: async (status) =>
@@ -46,9 +49,10 @@ export async function refreshAfterWontFix(
   operator: Operator,
   { change, ...waiver }: { change: ChangeRef; id: string; reason: string; by: string },
 ): Promise<number> {
-  if (change.kind !== 'pull' || !(await wasStaged(operator, change))) return 0;
+  const { brief } = (await readChangeRecord(operator.store, change)) ?? {};
+  if (change.kind !== 'pull' || !brief?.stage) return 0;
   return runErrand(operator, change, {
-    brief: { stage: true },
+    brief: { ...shapeOf(brief), stage: true },
     send: (handle) => handle.wontFix(waiver),
     async conclude({ note, failure }): Promise<number> {
       if (failure) throw new EruError(failure.code, `The draft was not refreshed. ${failure.problem}`, failure.remedy);
@@ -58,13 +62,8 @@ export async function refreshAfterWontFix(
   });
 }
 
-async function wasStaged({ store }: Operator, change: ChangeRef): Promise<boolean> {
-  return (await readChangeRecord(store, change))?.brief?.stage ?? false;
-}
-
-async function checkAwaitsApproval({ store }: Operator, change: ChangeRef): Promise<void> {
-  const { approval } = (await readChangeStatus(store, change)) ?? {};
-  if (approval && approval.expiresAt > Date.now()) return;
+function checkAwaitsApproval(change: ChangeRef, status: ChangeStatus | undefined): void {
+  if (status?.approval && status.approval.expiresAt > Date.now()) return;
   const problem = `No estimate is waiting for approval on ${describeChange(change)}.`;
   throw new EruError('bad-usage', problem, '`eru status` shows where it stands, and `eru signal rerun` asks again.');
 }

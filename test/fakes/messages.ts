@@ -37,6 +37,8 @@ export interface Call {
   toolResults: any[];
   bill?: ReturnType<typeof priceOf>;
   isFinished?: boolean;
+  /** The caller hung up before the reply was complete. */
+  isAbandoned?: boolean;
 }
 
 /** What a script answers. `json` is the usual reply; the rest are the ways in which a call can go otherwise. */
@@ -127,6 +129,9 @@ export class FakeMessages {
 
     const call = callOf(body);
     this.calls.push(call);
+    response.once('close', () => {
+      call.isAbandoned = !response.writableEnded;
+    });
     const billing = this.cache.bill(body);
     const act = (await this.script(call)) ?? { json: agreeable(call) };
     if (act.error) return fail(response, act.error);
