@@ -45,8 +45,10 @@ test('only a success at the pinned head is a pass', async () => {
   repo.checkRun(head, { name: 'pending', status: 'in_progress' });
   for (const name of ['skipped', 'cancelled', 'timed_out', 'neutral']) repo.checkRun(head, { name, conclusion: name });
   for (const context of ['outside/ci', 'eru']) repo.status(head, { context, state: 'success' });
+  repo.checkRun(pull.baseSha, { name: 'test', conclusion: 'failure' });
   const result = await gate();
   expect(statuses(result)).toEqual(expected);
+  expect(result.checks.filter(({ failsOnBase }) => failsOnBase)).toMatchObject([{ name: 'test' }]);
   expect(result.checks.find(({ name }) => name === 'stale').reason).toMatch(
     /no "stale" at this head, only .*CI \/ lint/,
   );
@@ -74,6 +76,15 @@ test('the wait ends when nothing could start the job, when CI cannot be read, an
   const cancellation = new AbortController();
   github.before('checks/list-for-ref', () => cancellation.abort());
   await expect(gate(cancellation.signal)).rejects.toMatchObject({ name: 'AbortError' });
+});
+
+test("without GITHUB_TOKEN, the first person's token reads CI", async () => {
+  const settings = { checks: [{ name: 'test', ci: 'test' }], github: { people: { reviewer: 'MY_TOKEN' } } };
+  const { operatorWith, ref, repo, pull, me } = await openPull({ settings });
+  const operator = await operatorWith({ GITHUB_TOKEN: undefined, MY_TOKEN: me.token });
+  repo.checkRun(pull.head, { name: 'test' });
+  const pin = await pinPull(operator, ref, { person: 'reviewer' });
+  expect(statuses(await runGate(new OpenReview(pin, operator)))).toEqual({ test: 'passed' });
 });
 
 test('a local review uses `run`, and has a gap without it', async () => {
