@@ -1,4 +1,6 @@
+import { checkDraftOwner } from '../../activities/stage/index.js';
 import { WorkTree } from '../../adapters/git/work-tree.js';
+import { githubHost } from '../../adapters/github/host.js';
 import { createModels } from '../../adapters/models/index.js';
 import { pinReview } from '../../adapters/pin/local.js';
 import { diagnoseSandbox } from '../../adapters/sandbox/diagnose.js';
@@ -35,7 +37,7 @@ export async function doctor(options: GlobalOptions & OutputOptions): Promise<nu
     temporal: checkTemporal(operator),
     sandbox: checkSandbox(operator, policy),
     model: checkModels(operator),
-    token: Promise.resolve(checkToken(operator)),
+    token: checkTokens(operator),
   };
   const results = await Promise.all(
     Object.entries(probes).map(async ([name, probe]) => ({ name, ...(await probe.catch(asProblem)) })),
@@ -98,7 +100,13 @@ async function checkModels(operator: Operator): Promise<Health> {
   return ok(unique(Object.values(models).map(({ label }) => label)).join(', '));
 }
 
-function checkToken({ env }: Operator): Health {
-  if (env.GITHUB_TOKEN) return ok('GITHUB_TOKEN is set. A local review neither uses it nor passes it on.');
-  return { status: 'absent', detail: 'GITHUB_TOKEN is not set.', remedy: 'A local review needs none.' };
+async function checkTokens(operator: Operator): Promise<Health> {
+  const { env, settings } = operator;
+  const people = Object.keys(settings.value.github.people);
+  if (!env.GITHUB_TOKEN && people.length === 0) {
+    return { status: 'absent', detail: 'GITHUB_TOKEN is not set.', remedy: 'Set it to review pull requests.' };
+  }
+  const owners = [...(env.GITHUB_TOKEN ? [undefined] : []), ...people];
+  const logins = await Promise.all(owners.map((person) => checkDraftOwner(operator, githubHost(env).origin, person)));
+  return ok(`stages drafts for ${unique(logins).join(', ')}`);
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { ordinaryChange, stage } from '../helpers/eru.js';
+import { fakeGitHub } from '../helpers/github.js';
 import { TestRepo, tempFolder, writeFiles } from '../helpers/repo.js';
 import { finding } from '../helpers/review.js';
 
@@ -129,9 +130,13 @@ test('doctor tries each part, and gives a remedy for what is wrong', async () =>
     'token absent',
   ]);
   expect([healthy.exitCode, fake.calls]).toEqual([0, []]);
+  const github = await fakeGitHub();
+  Object.assign(env, github.env(github.person('reviewer', 'write')));
+  expect((await eru('doctor')).stdout).toMatch(/✓ token +stages drafts for reviewer/);
+  env.GITHUB_TOKEN = 'dummy-but-wrong';
   env.ANTHROPIC_API_KEY = 'dummy-but-wrong';
   expect(await eru('doctor')).toMatchObject({
     exitCode: 1,
-    stdout: expect.stringMatching(/✗ model +Anthropic rejected the API key\.\n +Set ANTHROPIC_API_KEY/),
+    stdout: expect.stringMatching(/✗ model +Anthropic rejected the API key\.\n +Set ANTHROPIC_API_KEY.*\n✗ token/),
   });
 });
