@@ -32,7 +32,7 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function amount(text: string): number {
+export function amount(text: string): number {
   const usd = Number(text.replace(/^\$/, ''));
   if (!(usd > 0 && Number.isFinite(usd))) throw new InvalidArgumentError('Give dollars above 0, such as 2.50.');
   return usd;

@@ -1,5 +1,6 @@
 import { Argument, type Command, type Option } from 'commander';
 import type { Define } from './define.js';
+import { amount } from './options.js';
 
 export const SIGNAL_NAMES = ['new-head', 'rerun', 'review-again', 'approve-spend', 'closed'] as const;
 
@@ -13,7 +14,7 @@ export function defineChangeCommands(define: Define, program: Command): void {
   review
     .option('--post', "submit a pull request's verdict as one advisory review, instead of staging a draft")
     .option('--no-post', 'stage no draft either');
-  const flagOf = (name: string): Option => review.options.find((option) => option.long === name) as Option;
+  const json = review.options.find(({ long }) => long === '--json') as Option;
 
   const rerun = define(
     'rerun',
@@ -27,10 +28,10 @@ export function defineChangeCommands(define: Define, program: Command): void {
     'send a signal to a branch or a pull request, and follow its round',
     async () => (await import('./commands/signal.js')).signal,
   )
-    .addArgument(new Argument('<signal>').choices(SIGNAL_NAMES))
+    .addArgument(new Argument('<signal>', 'what to tell it').choices(SIGNAL_NAMES))
     .argument(...CHANGE)
-    .addOption(flagOf('--max-cost-usd'))
-    .addOption(flagOf('--json'));
+    .option('--max-cost-usd <dollars>', 'the ceiling that approve-spend sets (default: above the estimate)', amount)
+    .addOption(json);
 
   define(
     'status',
@@ -38,5 +39,5 @@ export function defineChangeCommands(define: Define, program: Command): void {
     async () => (await import('./commands/status.js')).status,
   )
     .argument(...CHANGE)
-    .addOption(flagOf('--json'));
+    .addOption(json);
 }

@@ -2,7 +2,7 @@
 import type { Operator } from '../adapters/settings/operator.js';
 import type { ChangeHandle } from '../client/changes.js';
 import type { ChangeRef } from '../review/change.js';
-import { type Brief, type ChangeStatus, errorOf, isAtRest } from '../review/change-status.js';
+import { type Brief, type ChangeStatus, errorOf } from '../review/change-status.js';
 import { EruError } from '../review/errors.js';
 import { EXIT_CODES } from '../review/verdict/outcome.js';
 import { driveChange } from '../worker/local-change.js';
@@ -53,7 +53,7 @@ async function showProgress({ store }: Operator, handle: ChangeHandle, signal: A
   try {
     for await (const { progress, ...status } of handle.watch(signal)) {
       const { review, state } = status;
-      if (review && review !== shown?.review && state !== 'settling' && !isAtRest(status)) {
+      if (review && review !== shown?.review && (state === 'queued' || state === 'reviewing')) {
         shown?.view.settle();
         shown = { review, view: announce(await store.read(review, 'pin')) };
       }

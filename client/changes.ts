@@ -103,6 +103,14 @@ export class ChangeHandle {
     if (await this.isRunningHere()) await this.terminate();
   }
 
+  /** Ends a run on another queue that has lost its worker, and so would never hear a signal. False if it has one. */
+  async claim(): Promise<boolean> {
+    const run = await this.latestRun();
+    if (run?.state !== 'RUNNING' || run.taskQueue === this.client.taskQueue) return true;
+    const answer = await this.ask(this.workflowId, statusQuery).catch(() => this.terminate(run.runId));
+    return answer === undefined;
+  }
+
   /** From the workflow while it runs, and otherwise from the store. */
   async status(): Promise<ChangeStatus> {
     const { state = 'COMPLETED' } = (await this.latestRun()) ?? {};
@@ -134,7 +142,7 @@ export class ChangeHandle {
 
   private async send<Args extends unknown[]>(signal: SignalDefinition<Args>, ...signalArgs: Args): Promise<void> {
     const { temporal, taskQueue } = this.client;
-    await this.clearAbandonedRun();
+    await this.claim();
     await temporal.workflow.signalWithStart<Workflow, unknown[]>('change', {
       workflowId: this.workflowId,
       taskQueue,
@@ -143,13 +151,6 @@ export class ChangeHandle {
       signal: signal.name,
       signalArgs,
     });
-  }
-
-  /** A run on another queue is joined if its worker answers. If not, a signal to it would wait for ever. */
-  private async clearAbandonedRun(): Promise<void> {
-    const run = await this.latestRun();
-    if (run?.state !== 'RUNNING' || run.taskQueue === this.client.taskQueue) return;
-    await this.ask(this.workflowId, statusQuery).catch(() => this.terminate(run.runId));
   }
 
   private async terminate(runId?: string): Promise<void> {

@@ -39,6 +39,7 @@ export async function driveChange<Result>(
     const handle = handleOn(client);
     // Before the worker starts, or it would take up what a dead process left.
     await handle.interrupt();
+    if (!(await handle.claim())) options.onNotice?.('Another worker has this change, and goes on if you stop waiting.');
     options.signal?.throwIfAborted();
     return serve(() => drive(handle).finally(() => handle.interrupt()), createChangeActivities(operator));
   });

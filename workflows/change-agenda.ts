@@ -49,6 +49,12 @@ export class Agenda {
     return this.input.change.kind === 'pull' && this.input.brief.stage && stage && !quick;
   }
 
+  /** The last round was asked to stage nothing, and the brief now wants a draft. */
+  private get isDraftOwed(): boolean {
+    const { change, brief } = this.input;
+    return change.kind === 'pull' && brief.stage && this.status.state === 'idle' && !this.memory.record.brief?.stage;
+  }
+
   replaceBrief(brief: Brief): void {
     if (typeof brief?.stage === 'boolean') this.input = { ...this.input, brief };
     else this.memory.show({ note: 'A brief needs "stage": true or false.' });
@@ -59,7 +65,7 @@ export class Agenda {
   }
 
   newHead(head: unknown): void {
-    if (head !== undefined && head === this.head) return;
+    if (head !== undefined && head === this.head && !this.isDraftOwed) return;
     this.head = typeof head === 'string' ? head : undefined;
     this.askForRound();
     this.round?.cancel();

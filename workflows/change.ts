@@ -17,6 +17,8 @@ import { Memory } from './change-memory.js';
 import { Rounds } from './change-round.js';
 
 const RETRY_SECONDS = 60;
+/** About ten rounds. */
+const MAX_HISTORY_EVENTS = 600;
 
 /** One pull request or branch, reviewed in rounds. It remembers through the store, so it can end whenever it is idle. */
 export async function change(input: ChangeInput): Promise<ChangeStatus> {
@@ -40,7 +42,7 @@ export async function change(input: ChangeInput): Promise<ChangeStatus> {
     // Nothing is awaited between this test and the end of the run, so no signal is lost.
     if (agenda.isBusy) await takeNextStep(agenda, memory, rounds);
     else if (input.idleSeconds === 0 || memory.status.state === 'closed') return memory.status;
-    else if (workflowInfo().continueAsNewSuggested) return continueAsNew<typeof change>(agenda.input);
+    else if (isHistoryLong()) return continueAsNew<typeof change>(agenda.input);
     else if (!(await awaitWork(agenda, memory.status)) && !agenda.isBusy) return memory.status;
   }
 }
@@ -56,11 +58,16 @@ async function takeNextStep(agenda: Agenda, memory: Memory, rounds: Rounds): Pro
 /** Waits for a signal, or for the timer of whatever the change is waiting for. False when it is idle. */
 async function awaitWork(agenda: Agenda, { state, approval }: ChangeStatus): Promise<boolean> {
   const { idleSeconds, retrySeconds = RETRY_SECONDS } = agenda.input;
-  const isSignalledWithin = (ms: number): Promise<boolean> => condition(() => agenda.isBusy, Math.max(ms, 1));
+  const isWokenWithin = (ms: number): Promise<boolean> =>
+    condition(() => agenda.isBusy || isHistoryLong(), Math.max(ms, 1));
   if (state === 'awaiting-person') {
-    if (!(await isSignalledWithin(retrySeconds * 1000))) agenda.due ??= 'staging';
+    if (!(await isWokenWithin(retrySeconds * 1000))) agenda.due ??= 'staging';
   } else if (state === 'awaiting-approval' && approval) {
-    if (!(await isSignalledWithin(approval.expiresAt - Date.now()))) agenda.expireApproval();
-  } else return isSignalledWithin(idleSeconds * 1000);
+    if (!(await isWokenWithin(approval.expiresAt - Date.now()))) agenda.expireApproval();
+  } else return isWokenWithin(idleSeconds * 1000);
   return true;
+}
+
+function isHistoryLong(): boolean {
+  return workflowInfo().historyLength > MAX_HISTORY_EVENTS;
 }

@@ -7,7 +7,7 @@ import type { GlobalOptions, OutputOptions } from '../options.js';
 import { changeNamed } from '../target.js';
 import { Page, printJson, type Span } from '../terminal/page.js';
 
-const UNSEEN: ChangeStatus = { state: 'idle', note: 'It has had no round. `eru signal new-head` starts one.' };
+const UNSEEN: ChangeStatus = { state: 'idle', note: 'It has had no signal. `eru list` shows reviews that ran alone.' };
 
 export async function status(target: string | undefined, options: GlobalOptions & OutputOptions): Promise<number> {
   const store = ReviewStore.at(eruHome(process.env));

@@ -93,7 +93,7 @@ test('what cannot be delivered is refused before any spending, and two flags del
 
   const undelivered = { exitCode: 1, json: { staging: { status: 'nothing' } } };
   expect(await eru('review', target, '--quick', '--json')).toMatchObject(undelivered);
-  expect((await eru('status', target)).stdout).toContain('no round');
+  expect((await eru('status', target)).stdout).toContain('no signal');
   expect(await eru('review', target, '--no-post', '--json')).toMatchObject(undelivered);
   expect([drafts(), github.published()]).toEqual([[], []]);
 });
@@ -102,8 +102,8 @@ test('a command stops at Ctrl-C or kill -9, gives way to a signal, and never hol
   const { begin, eru, fake, push, head, handle, serve, workflow } = await stageChange('branch', {
     script: () => NEVER,
   });
-  const reviewing = async (calls: number) => {
-    const command = begin('signal', 'new-head');
+  const reviewing = async (calls: number, args = ['signal', 'new-head']) => {
+    const command = begin(...args);
     await until(() => expect(fake.calls).toHaveLength(calls));
     return command;
   };
@@ -112,7 +112,7 @@ test('a command stops at Ctrl-C or kill -9, gives way to a signal, and never hol
   interrupted.child.kill('SIGINT');
   expect(await interrupted.ended).toMatchObject({ exitCode: 130, stdout: '' });
   expect((await eru('status')).stdout).toContain('interrupted');
-  (await reviewing(2)).child.kill('SIGKILL');
+  (await reviewing(2, ['review', '--no-post'])).child.kill('SIGKILL');
 
   const overtaken = await reviewing(3);
   expect((await eru('signal', 'closed', '--json')).json.state).toBe('closed');

@@ -98,7 +98,7 @@ test('quick pushes, a head that moves before staging and a draft of their own ea
   expect(github.log.filter(({ body }) => body?.commit_id === stale)).toEqual([]);
 
   pull.browser(me).editBody('My own words.');
-  expect(await after(change, change.newHead(push({})))).toMatchObject({ state: 'awaiting-person' });
+  expect(await after(change, change.newHead(push({ 'count.txt': null })))).toMatchObject({ state: 'awaiting-person' });
   expect(drafts()).toMatchObject([{ body: 'My own words.' }]);
   pull.browser(me).discard();
   await until(async () =>
@@ -110,6 +110,9 @@ test('quick pushes, a head that moves before staging and a draft of their own ea
   const staged = drafts();
   expect(await after(change, change.newHead(push({})))).toMatchObject({ outcome: 'clean', head: head() });
   expect(drafts()).toEqual(staged);
+  await change.updateBrief();
+  await after(change, change.newHead(head()));
+  expect(drafts()).toMatchObject([{ commit: head() }]);
 });
 
 test('over its ceiling a review waits without a slot, outlives its worker, and goes on when approved', async () => {
@@ -127,6 +130,12 @@ test('over its ceiling a review waits without a slot, outlives its worker, and g
   expect((await after(change, workflow.signal('slotGranted', current))).state).toBe('awaiting-approval');
   const release = { signalName: 'releaseSlot', spentUsd: 0 };
   expect(await supervisor.heard()).toMatchObject([{ ceilingUsd: 0.001 }, release, { ceilingUsd: 0.001 }, release]);
+
+  // Repeats change nothing, but they lengthen the history until the workflow continues as new.
+  const { runId } = await workflow.describe();
+  const repeat = { head: head() };
+  await Promise.all(Array.from({ length: 600 }, () => workflow.signal('newHead', repeat)));
+  await until(async () => expect((await workflow.describe()).runId).not.toBe(runId));
 
   worker.kill('SIGKILL');
   await change.approveSpend();
