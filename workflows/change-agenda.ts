@@ -17,6 +17,7 @@ export class Agenda {
   private again = false;
   /** A person's request outlasts pushes, until a round has answered it. */
   private request?: Partial<Brief>;
+  /** The request that the latest round took up. */
   private answering?: Partial<Brief>;
 
   constructor(
@@ -52,7 +53,8 @@ export class Agenda {
   /** The last round was asked to stage nothing, and the brief now wants a draft. */
   private get isDraftOwed(): boolean {
     const { change, brief } = this.input;
-    return change.kind === 'pull' && brief.stage && this.status.state === 'idle' && !this.memory.record.brief?.stage;
+    const { status, brief: last } = this.memory.record;
+    return change.kind === 'pull' && brief.stage && !last?.stage && status.state === 'idle' && !this.due;
   }
 
   replaceBrief(brief: Brief): void {
@@ -114,6 +116,7 @@ export class Agenda {
     this.round?.cancel();
   }
 
+  /** Every signal so far is answered by this round. A later one asks for another. */
   beginRound(): { brief: Brief; again: boolean } {
     if (this.round?.consideredCancelled) throw new CancelledFailure('A signal overtook this round.');
     this.due = undefined;

@@ -17,8 +17,8 @@ import { Memory } from './change-memory.js';
 import { Rounds } from './change-round.js';
 
 const RETRY_SECONDS = 60;
-/** About ten rounds. */
-const MAX_HISTORY_EVENTS = 600;
+/** A few rounds. */
+const MAX_HISTORY_EVENTS = 300;
 
 /** One pull request or branch, reviewed in rounds. It remembers through the store, so it can end whenever it is idle. */
 export async function change(input: ChangeInput): Promise<ChangeStatus> {

@@ -134,8 +134,9 @@ test('over its ceiling a review waits without a slot, outlives its worker, and g
   // Repeats change nothing, but they lengthen the history until the workflow continues as new.
   const { runId } = await workflow.describe();
   const repeat = { head: head() };
-  await Promise.all(Array.from({ length: 600 }, () => workflow.signal('newHead', repeat)));
+  await Promise.all(Array.from({ length: 300 }, () => workflow.signal('newHead', repeat)));
   await until(async () => expect((await workflow.describe()).runId).not.toBe(runId));
+  expect((await after(change, change.newHead(head()))).state).toBe('awaiting-approval');
 
   worker.kill('SIGKILL');
   await change.approveSpend();
