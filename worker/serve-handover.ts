@@ -1,6 +1,7 @@
-// How one `eru serve` leaves its steps to the next. Both calls only save time or a retry, so they may fail.
+// How one `eru serve` leaves its steps to the next. It only saves time or a retry, so a step may be missed.
 import { ApplicationFailure, type Client } from '@temporalio/client';
 
+/** Temporal's number for that state of an activity. */
 const STARTED = 2;
 
 interface PendingStep {

@@ -12,7 +12,7 @@ import { EruError } from '../review/errors.js';
 import type { ServeSettings } from '../review/settings/serve.js';
 import { statusLogger } from '../review/supervisor/news.js';
 import type { supervisor } from '../workflows/supervisor.js';
-import { lookNowSignal, ordersSignal } from '../workflows/supervisor-contract.js';
+import { lookNowSignal, type Orders, ordersSignal } from '../workflows/supervisor-contract.js';
 import { connectTemporal, type Temporal } from './connect.js';
 import { SupervisedChanges } from './serve-changes.js';
 import { refundAttempts, retryLostSteps } from './serve-handover.js';
@@ -81,7 +81,7 @@ async function work({ operator, setup, temporal, reviews, name }: Post, { log, s
 async function giveOrders(client: Client, name: string, settings: ServeSettings): Promise<void> {
   const { repositories, pollSeconds, maxReviews, dailyCapUsd } = settings;
   const orders = { repositories, pollSeconds, maxReviews, dailyCapUsd };
-  await client.workflow.signalWithStart<typeof supervisor, [typeof orders]>('supervisor', {
+  await client.workflow.signalWithStart<typeof supervisor, [Orders]>('supervisor', {
     workflowId: name,
     taskQueue: name,
     args: [{ orders }],

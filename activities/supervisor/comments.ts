@@ -1,5 +1,6 @@
 import { tolerate } from '../../adapters/github/failures.js';
 import type { Pull, PullComment } from '../../adapters/github/index.js';
+import type { PullRef } from '../../review/change.js';
 import {
   COMMAND_USAGE,
   type Command,
@@ -22,14 +23,16 @@ export class CommentReader {
     private readonly claims: Claims,
   ) {}
 
-  /** Says what became of each command. `pull` is undefined when it is closed. */
-  async read(comment: PullComment, pull: Pull | undefined): Promise<string[]> {
+  /** Says what became of each command. */
+  async read(comment: PullComment, ref: PullRef): Promise<string[]> {
     const lines = commandLines(comment.body);
     if (lines.length === 0) return [];
-    const refusal = lines.length > MAX_COMMANDS && `it holds more than ${MAX_COMMANDS} commands`;
-    if (!pull || refusal)
-      return [`refused a comment by ${comment.author}: ${refusal || 'the pull request is closed'}.`];
-    const canWrite = await this.parts.github.canWrite(pull.ref, comment.author).catch(tolerate('forbidden'));
+    const refused = (reason: string): string[] => [`refused a comment by ${comment.author}: ${reason}.`];
+    if (lines.length > MAX_COMMANDS) return refused(`it holds more than ${MAX_COMMANDS} commands`);
+    const { github } = this.parts;
+    const pull = await github.pull(ref).catch(tolerate('not-found'));
+    if (pull?.state !== 'open') return refused('the pull request is closed');
+    const canWrite = await github.canWrite(ref, comment.author).catch(tolerate('forbidden'));
     const results = canWrite === undefined ? [`takes ${comment.author} for a reader: ${NO_LOOK_UP}.`] : [];
     for (const line of lines) {
       const reason = await this.obey(parseCommand(line), comment, pull, canWrite ?? false);

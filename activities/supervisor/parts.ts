@@ -29,6 +29,7 @@ export interface SupervisorParts {
   terms: Terms;
   /** The first gets the drafts that are nobody else's. */
   people: Person[];
+  origin: string;
   github: GitHub;
   store: ReviewStore;
   records: WatchRecords;

@@ -1,8 +1,9 @@
 import pLimit from 'p-limit';
-import type { Pull, PullComment } from '../../adapters/github/index.js';
+import type { PullComment } from '../../adapters/github/index.js';
 import type { RepoRef } from '../../adapters/github/rest.js';
 import type { WatchRecord } from '../../adapters/store/supervisor.js';
 import { messageOf } from '../../review/errors.js';
+import { shortName } from '../../review/supervisor/news.js';
 import { Claims } from './claims.js';
 import { CommentReader } from './comments.js';
 import type { SupervisorParts } from './parts.js';
@@ -38,13 +39,13 @@ export class Watch {
   private async catchUp(): Promise<void> {
     const { github, records } = this.parts;
     const record = (await records.find(this.repository)) ?? (await this.begin());
-    // Comments are read first and obeyed last, so that each meets its pull request, and the push that came before it.
+    // Comments are read first and obeyed last, so that each follows the claim or the push that came before it.
     const comments = await this.commentsFrom(record.commentsFrom);
     const open = new Map((await github.openPulls(this.repo)).map((pull) => [pull.ref.number, pull]));
     const claims = new Claims(this.parts, record);
     await claims.follow(open);
     await claims.dropClosed(open);
-    await this.obey(comments, record, open, new CommentReader(this.parts, claims));
+    await this.obey(comments, record, new CommentReader(this.parts, claims));
   }
 
   /** Whatever has been said so far counts as dealt with. */
@@ -58,19 +59,15 @@ export class Watch {
     return record;
   }
 
-  private async obey(
-    comments: readonly PullComment[],
-    record: WatchRecord,
-    open: ReadonlyMap<number, Pull>,
-    reader: CommentReader,
-  ): Promise<void> {
-    const { records, log } = this.parts;
+  private async obey(comments: readonly PullComment[], record: WatchRecord, reader: CommentReader): Promise<void> {
+    const { origin, records, log } = this.parts;
     const fresh = comments.filter(({ id }) => !(id in record.seenComments));
     for (const comment of fresh) {
-      const results = await reader.read(comment, open.get(comment.number));
+      const ref = { kind: 'pull', origin, ...this.repo, number: comment.number } as const;
+      const results = await reader.read(comment, ref);
       record.seenComments[comment.id] = Date.parse(comment.createdAt);
       if (results.length > 0) await records.write(record);
-      for (const result of results) log(`${this.repository}#${comment.number} ${result}`);
+      for (const result of results) log(`${shortName(ref)} ${result}`);
     }
     if (fresh.length > 0) await records.write(movedOn(record));
   }

@@ -31,6 +31,7 @@ test('of 50 pull requests never more than 2 are in review, through a kill -9, an
 
   holdFrom = Infinity;
   serve(settings);
+  await until(() => expect(answered.size).toBe(50));
   await until(() => expect(pulls.map((pull) => github.drafts(pull).length)).toEqual(Array(50).fill(1)));
   expect([most, answered.size, fake.calls.length]).toEqual([2, 50, 52]);
   expect(github.log.filter(({ operation }) => operation === 'pulls/create-review')).toHaveLength(50);
@@ -38,7 +39,7 @@ test('of 50 pull requests never more than 2 are in review, through a kill -9, an
   const { raw, historyLength } = await (await temporalClient()).workflow.getHandle(supervisorOf(env)).describe();
   expect(historyLength).toBeLessThan(700);
   expect(raw.workflowExecutionInfo.firstRunId).not.toBe(raw.workflowExecutionInfo.execution.runId);
-}, 180_000);
+}, 240_000);
 
 test('a review over its ceiling waits without a slot, outlives a restart, and goes on when a writer approves', async () => {
   const { github, fake, me, serve, open } = await stageServe(({ role }) =>

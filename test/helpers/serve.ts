@@ -5,7 +5,7 @@ import { start } from './eru.js';
 import { fakeGitHub } from './github.js';
 import { cleanEnvironment, fakeModel } from './operator.js';
 
-export const until = (check) => vi.waitFor(check, 170_000);
+export const until = (check) => vi.waitFor(check, 80_000);
 
 /** One call for each review, and no waits. */
 function cheapSettings({ serve = {}, github = {}, ...rest }) {
