@@ -3,7 +3,7 @@ import { isTest, languageOf } from '../../paths.js';
 import { isCallable, isContainer, isTestCode, type Version } from './outline.js';
 import { shareLanguage } from './scoping.js';
 import { type CodeSymbol, isPrototype, programKey, symbolKey, symbolsOf, typeNamed } from './symbols.js';
-import { fingerprint, isDistinctive } from './words.js';
+import { fingerprint, isDistinctive, mentions } from './words.js';
 
 /** How alike two bodies must be for one to count as the other, moved or renamed. */
 const LIKENESS = { moved: 0.4, renamed: 0.6, strict: 0.8 };
@@ -62,9 +62,12 @@ export function compare(revisions: Revision[], unreadNames: ReadonlySet<string>)
   return {
     revisions,
     kept: matcher.pairs.filter(({ before, after }) => before.name === after.name || before.kind === 'constructor'),
-    renamed: matcher.pairs.filter(({ before, after }) => before.name !== after.name && before.kind !== 'constructor'),
+    renamed: matcher.pairs.filter(
+      ({ before, after }) => before.name !== after.name && before.kind !== 'constructor' && !isServedOnDemand(before),
+    ),
     removed: [...matcher.lost].filter(
-      (symbol) => isSurelyGone(symbol) && !unreadNames.has(symbol.name) && !livesOn(symbol),
+      (symbol) =>
+        isSurelyGone(symbol) && !isServedOnDemand(symbol) && !unreadNames.has(symbol.name) && !livesOn(symbol),
     ),
     added: [...matcher.gained],
   };
@@ -99,29 +102,38 @@ class Matcher {
       const isSameOwner = this.ownerAtHead(before) === after.owner;
       const isKnownByName = before.owner !== undefined || isContainer(before) || isDistinctive(before.name);
       const isRegrouped = isTestCode(before) && before.revision === after.revision;
-      if (before.name !== after.name || (!isSameOwner && !isTestCode(before) && this.isCommonplace(before, after)))
-        return undefined;
+      if (before.name !== after.name) return undefined;
+      if (!isSameOwner && !isTestCode(before)) return this.barForNewOwner(before, after);
       return (isSameOwner && isKnownByName) || isRegrouped ? 0 : LIKENESS.moved;
     });
   }
 
   matchRenames(isDue: Filter): void {
     const pools = [this.pooledBy(({ kind }) => kind), this.pooledBy(({ revision }) => revision)];
+    const twinsOf = this.pooledBy(
+      (symbol) => `${placeKey({ ...symbol, name: '' }, symbol.owner)}\0${withoutName(symbol)}`,
+    );
     this.matchBest(isDue, pools, (before, after) => {
       const { size } = this.fingerprintOf(before);
       if (before.kind !== after.kind || size < 2) return undefined;
       const isInPlace =
         before.revision === after.revision && (isTestCode(before) || this.ownerAtHead(before) === after.owner);
       if (size >= MIN_FINGERPRINT) return isInPlace ? LIKENESS.renamed : LIKENESS.strict;
-      return isInPlace && Math.abs(before.line - after.line) <= NEARBY_LINES ? LIKENESS.strict : undefined;
+      // Of two new fields with one type, nothing tells which is the old one.
+      const isUnambiguous = isTestCode(before) || twinsOf(after).length === 1;
+      const isNear = Math.abs(before.line - after.line) <= NEARBY_LINES;
+      return isInPlace && isNear && isUnambiguous ? LIKENESS.strict : undefined;
     });
   }
 
-  /** Many classes have a small `name` or `size`. Another's is the same member only if this one's class inherits it. */
-  private isCommonplace(before: RevisedSymbol, after: RevisedSymbol): boolean {
+  /** Many classes have a small `name` or `size`. Another's is the same member only if it inherits or succeeds this one. */
+  private barForNewOwner(before: RevisedSymbol, after: RevisedSymbol): number | undefined {
     const { head } = before.revision;
-    const isPulledUp = head && typeNamed(head, before.owner)?.supertypes.includes(after.owner ?? '');
-    return !isPulledUp && !isDistinctive(before.name) && this.fingerprintOf(before).size < MIN_FINGERPRINT;
+    const oldOwner = head && typeNamed(head, before.owner);
+    const isSucceeded = typeNamed(before.file, before.owner) && !oldOwner && after.owner !== undefined;
+    if (isDistinctive(before.name) || isSucceeded) return 0;
+    const isPulledUp = oldOwner?.supertypes.includes(after.owner ?? '');
+    return isPulledUp || this.fingerprintOf(before).size >= MIN_FINGERPRINT ? LIKENESS.moved : undefined;
   }
 
   private pooledBy(keyOf: (symbol: RevisedSymbol) => unknown): Pool {
@@ -200,6 +212,13 @@ function mayBecome(before: RevisedSymbol, after: RevisedSymbol): boolean {
     shareLanguage(before.file.path, after.file.path) &&
     (isTestCode(before) || isTest(before.file.path) || !isTest(after.file.path))
   );
+}
+
+/** Python keeps a deprecated name alive through a `__getattr__` that lists it. */
+function isServedOnDemand({ name, owner, revision }: RevisedSymbol): boolean {
+  if (!revision.head?.text.includes('__getattr__')) return false;
+  const hook = revision.head.definitions.find((other) => other.name === '__getattr__' && other.owner === owner);
+  return mentions(hook?.text ?? '', name);
 }
 
 /** A slip of the parser must not read as a removal, so the diff has to agree. An assigned attribute is a member too. */
