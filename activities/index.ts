@@ -44,7 +44,15 @@ export function createActivities(reviews: OpenReviews, models: Models | undefine
   function step<Input, Output>(
     work: (review: OpenReview, input: Input, signal: AbortSignal) => Promise<Output>,
   ): Step<Input, Output> {
-    return (input) => asActivity((signal) => reviews.use(input.id, (review) => work(review, input, signal)));
+    return (input) =>
+      asActivity(async (signal) => {
+        try {
+          return await reviews.use(input.id, (review) => work(review, input, signal));
+        } finally {
+          // No further step of a cancelled review will come for its checkout.
+          if (signal.aborted) await reviews.closeIfUnused(input.id);
+        }
+      });
   }
   const seat: Activities['reviewer'] = step((review, order, signal) => runJob(review, order, models, signal));
   return {

@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Depth, Wishes } from '../review/pin.js';
 
+export const SIGNAL_NAMES = ['new-head', 'rerun', 'review-again', 'approve-spend', 'closed'] as const;
+
 export interface GlobalOptions {
   repo?: string;
   config?: string;

@@ -29,41 +29,61 @@ export async function runErrand(operator: Operator, change: ChangeRef, errand: E
     await checkDraftOwner(operator, change.origin, brief.person);
   }
   return interruptibly('Interrupted. The same command resumes this review.', async (signal) => {
+    const board = new Board(operator);
     const drive = async (handle: ChangeHandle): Promise<ChangeStatus> => {
       await send(handle);
-      return attend(operator, handle, signal);
+      return attend(board, handle, signal);
     };
     const cutIn = isUrgent ? send : undefined;
-    return conclude(await driveChange(operator, change, drive, { brief, cutIn, onNotice: say, signal }));
+    return conclude(
+      await driveChange(operator, change, drive, {
+        brief,
+        cutIn,
+        onPinned: (review) => board.turnTo(review),
+        onNotice: say,
+        signal,
+      }),
+    );
   });
 }
 
-async function attend(operator: Operator, handle: ChangeHandle, signal: AbortSignal): Promise<ChangeStatus> {
-  const status = await showProgress(operator, handle, signal);
+/** The progress of whichever review the change has come to. */
+class Board {
+  view?: ProgressView;
+  private review?: string;
+
+  constructor(private readonly operator: Operator) {}
+
+  async turnTo(review: string): Promise<void> {
+    if (review === this.review) return;
+    this.review = review;
+    this.view?.settle();
+    this.view = announce(await this.operator.store.read(review, 'pin'));
+  }
+}
+
+async function attend(board: Board, handle: ChangeHandle, signal: AbortSignal): Promise<ChangeStatus> {
+  const status = await showProgress(board, handle, signal);
   const approval = status.state === 'awaiting-approval' && canAsk() ? status.approval : undefined;
   const raisedUsd = approval && (await askToSpend(approval, signal));
   if (!raisedUsd) return status;
   await handle.approveSpend(raisedUsd);
-  return attend(operator, handle, signal);
+  return attend(board, handle, signal);
 }
 
-async function showProgress({ store }: Operator, handle: ChangeHandle, signal: AbortSignal): Promise<ChangeStatus> {
+async function showProgress(board: Board, handle: ChangeHandle, signal: AbortSignal): Promise<ChangeStatus> {
   let last: ChangeStatus = { state: 'settling' };
-  let shown: { review: string; view: ProgressView } | undefined;
   try {
     for await (const { progress, ...status } of handle.watch(signal)) {
       const { review, state } = status;
-      if (review && review !== shown?.review && (state === 'queued' || state === 'reviewing')) {
-        shown?.view.settle();
-        shown = { review, view: announce(await store.read(review, 'pin')) };
-      }
+      if (review && (state === 'queued' || state === 'reviewing')) await board.turnTo(review);
       if (state === 'queued' && last.state !== 'queued') say('Waiting for a slot from the supervisor.');
-      if (progress) shown?.view.show(progress);
+      if (progress) board.view?.show(progress);
       last = status;
     }
     return last;
   } finally {
-    shown?.view.settle();
+    board.view?.settle();
   }
 }
 

@@ -13,6 +13,8 @@ export interface ChangeOptions extends QueueOptions {
   brief?: Brief;
   /** Sends a signal that cannot wait for its turn, if another process is driving this change. */
   cutIn?: (change: ChangeHandle) => Promise<void>;
+  /** Told of each review that this process is about to run, before it calls any model. */
+  onPinned?: (review: string) => Promise<unknown>;
 }
 
 /**
@@ -25,7 +27,7 @@ export async function driveChange<Result>(
   drive: (change: ChangeHandle) => Promise<Result>,
   options: ChangeOptions = {},
 ): Promise<Result> {
-  const { brief = { stage: true }, cutIn } = options;
+  const { brief = { stage: true }, cutIn, onPinned } = options;
   const name = changeWorkflowId(change);
   const input = { change, brief, quietSeconds: 0, idleSeconds: 0 };
   const handleOn = (client: Client): ChangeHandle =>
@@ -41,6 +43,12 @@ export async function driveChange<Result>(
     await handle.interrupt();
     if (!(await handle.claim())) options.onNotice?.('Another worker has this change, and goes on if you stop waiting.');
     options.signal?.throwIfAborted();
-    return serve(() => drive(handle).finally(() => handle.interrupt()), createChangeActivities(operator));
+    const activities = createChangeActivities(operator);
+    const pinChange: typeof activities.pinChange = async (order) => {
+      const round = await activities.pinChange(order);
+      if (!round.isEmpty) await onPinned?.(round.id);
+      return round;
+    };
+    return serve(() => drive(handle).finally(() => handle.interrupt()), { ...activities, pinChange });
   });
 }

@@ -79,7 +79,8 @@ export class Stager {
     if (published) return STAGINGS.submitted;
     if (mode === 'draft' && stagedAs && stagedAs !== pending?.id) return STAGINGS.discarded;
     if (!pending) return this.create(draft);
-    return ours ? this.finish(ours, draft, receipt) : STAGINGS.leftAlone;
+    if (ours) return this.finish(ours, draft, receipt);
+    return stagedAs === pending.id ? STAGINGS.edited : STAGINGS.leftAlone;
   }
 
   private async compose(): Promise<Draft> {

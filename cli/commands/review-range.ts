@@ -53,6 +53,7 @@ async function attend(running: RunningReview, view: ProgressView, signal: AbortS
     if (progress.stage !== 'approval') view.show(progress);
     else if (!hasAsked) {
       hasAsked = true;
+      view.show(progress);
       view.settle();
       const raisedUsd = await askToSpend(progress, signal);
       await (raisedUsd ? running.approveSpend(raisedUsd) : running.declineSpend());

@@ -36,8 +36,11 @@ export interface ProgressView {
 
 /** A live board on a terminal, and plain lines anywhere else. Both go to stderr. */
 export function progressView(isPriced: boolean): ProgressView {
-  const meter = ({ spentUsd, ceilingUsd }: Progress): string =>
-    `${elapsed()} · ${isPriced ? `${dollars(spentUsd)} of ${dollars(ceilingUsd)}` : 'unpriced'}`;
+  const meter = ({ stage, spentUsd, ceilingUsd }: Progress): string => {
+    // The first step is what finds the amounts.
+    if (stage === 'pin') return elapsed();
+    return `${elapsed()} · ${isPriced ? `${dollars(spentUsd)} of ${dollars(ceilingUsd)}` : 'unpriced'}`;
+  };
   return process.stderr.isTTY ? liveBoard(meter) : plainLines(meter);
 }
 
@@ -92,7 +95,7 @@ function liveBoard(meter: (progress: Progress) => string): ProgressView {
 function writeStage(page: Page, stage: Stage, progress: Progress, spinner: string): void {
   const jobs = progress.jobs.filter(({ role }) => role === ROLES[stage]);
   const result = progress.results[stage] ?? (jobs.length > 0 ? doneOfTotal(jobs) : undefined);
-  const isCurrent = stage === progress.stage && stage !== 'verdict';
+  const isCurrent = stage === progress.stage && stage !== 'verdict' && stage !== 'approval';
   if (!isCurrent && !result) return;
   page.line(0, isCurrent ? [spinner, 'cyan'] : ['✓', 'green'], ` ${stage.padEnd(13)}${result ?? ''}`);
   if (stage !== 'reviewers') return;

@@ -15,6 +15,7 @@ export const STAGINGS = {
     status: 'left-alone',
     note: 'You have a pending review that you began or edited. Eru left it alone, and can stage this verdict once you submit or discard it.',
   },
+  edited: { status: 'left-alone', note: 'You have edited the draft of this verdict, so Eru left it alone.' },
   submitted: nothing('This verdict has already been submitted.'),
   discarded: nothing('You discarded the draft of this verdict, so it was not staged again.'),
   invalid: nothing('No judge gave a valid ledger, so nothing was staged.'),

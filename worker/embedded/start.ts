@@ -4,7 +4,7 @@ import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Connection } from '@temporalio/client';
 import { msToTs } from '@temporalio/common';
-import getPort from 'get-port';
+import getPort, { clearLockedPorts } from 'get-port';
 import type { Operator } from '../../adapters/settings/operator.js';
 import { waitForLock } from '../../adapters/system/lock.js';
 import { packagePath } from '../../adapters/system/package.js';
@@ -33,6 +33,8 @@ const TUNING = [
 /** Starts the server in the background, on the ports of the last one if they are free, so that links keep working. */
 export async function spawnServer(program: string, files: ServerFiles, operator: Operator): Promise<ServerState> {
   const last = await files.state();
+  // Or a restart would avoid the very port on which this process's worker is waiting.
+  clearLockedPorts();
   const port = await getPort({ host: LOOPBACK, port: last?.port });
   const uiPort = await getPort({ host: LOOPBACK, port: last?.uiPort });
   const args = [

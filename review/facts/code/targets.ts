@@ -21,6 +21,8 @@ export interface Target
   isPassedOn: boolean;
   ownerSupertypes: string[];
   arities: Signature['arity'][];
+  /** Of the overloads that are not in question. Without types, a call that fits one may as well be a call of it. */
+  otherArities?: Signature['arity'][];
 }
 
 /** A symbol whose references matter, and why. */
@@ -113,9 +115,9 @@ function signatureQuestion({ before, after }: Pair): Question[] {
   const target = { ...targetOf(after), visibility: before.visibility };
   if (lost.length > 0 && current.length > 0) {
     const texts = { before: textOf(lost), after: textOf(gained.length > 0 ? gained : current) };
-    return [
-      { about: 'signature', symbol: after, target: { ...target, arities: lost.map(({ arity }) => arity) }, ...texts },
-    ];
+    const arities = lost.map(({ arity }) => arity);
+    const otherArities = current.filter((signature) => !gained.includes(signature)).map(({ arity }) => arity);
+    return [{ about: 'signature', symbol: after, target: { ...target, arities, otherArities }, ...texts }];
   }
   if (!isNarrowed({ before, after })) return [];
   const texts = { before: `public ${before.name}`, after: `${after.visibility} ${after.name}` };

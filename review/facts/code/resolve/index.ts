@@ -29,10 +29,12 @@ export function importsIn(lookup: Lookup, file: Reader): Import[] {
 
 /** Whether a use has the form that the target calls for: a call, and its number of arguments. */
 function fits({ target, scoping }: Lookup, { call, receiver, isType }: Use): boolean {
-  const { kind, arities, owner } = target;
+  const { kind, arities, otherArities = [], owner } = target;
   if (scoping.overloads && isType && ['function', 'method', 'field'].includes(kind)) return false;
   if (scoping.overloads && call && arities.length > 0) {
-    return arities.some(([fewest, most]) => fewest <= call.argumentCount && call.argumentCount <= most);
+    const takes = ([fewest, most]: [number, number]): boolean =>
+      fewest <= call.argumentCount && call.argumentCount <= most;
+    return arities.some(takes) && !otherArities.some(takes);
   }
   if (kind === 'constructor') return call !== undefined;
   if (!scoping.separateFields || !owner || isContainer(target)) return true;

@@ -1,12 +1,12 @@
 import { importsFile, importsPackageOf } from '../modules.js';
-import { importOf, isCallable, type Outline, type Receiver, type Use } from '../outline.js';
+import { covers, importOf, isCallable, type Outline, type Receiver, type Use } from '../outline.js';
 import { isDistinctive, mentions, wordsOf } from '../words.js';
 import { isCapitalized, type Lookup, typesAround } from './lookup.js';
 
 export function meansMember(lookup: Lookup, file: Outline, { receiver, line }: Use): boolean {
   if (!receiver) return isInScope(lookup, file, line);
   if (receiver.name === 'self') return lookup.holders.has(typesAround(file, line).at(-1) ?? '');
-  return isHeldBy(lookup, file, receiver);
+  return isHeldBy(lookup, file, receiver, line);
 }
 
 /** Whether an imported module is the member's owner, as in Java's `import static`. */
@@ -53,7 +53,7 @@ function isWithinHolder(lookup: Lookup, file: Outline, line: number): boolean {
   return innermost !== undefined && lookup.holders.has(innermost);
 }
 
-function isHeldBy(lookup: Lookup, file: Outline, receiver: Receiver): boolean {
+function isHeldBy(lookup: Lookup, file: Outline, receiver: Receiver, line: number): boolean {
   const { holders, target } = lookup;
   const { name, type, isPath, isValue } = receiver;
   if (holders.has(name) && !(type && isCapitalized(name))) return true;
@@ -64,7 +64,9 @@ function isHeldBy(lookup: Lookup, file: Outline, receiver: Receiver): boolean {
     return holders.has(type) || target.supertypes.includes(type) || isThroughInterface;
   }
   const isTypeOrModule = isPath || (!isValue && (isCapitalized(name) || importOf(file, name) !== undefined));
-  return !isTypeOrModule && isLikelyHeldBy(lookup, file, name);
+  // A member that calls its own name on something else is most often passing the call on to what it wraps.
+  const isDelegation = file.definitions.some((own) => own.name === target.name && covers(own, line));
+  return !isTypeOrModule && !isDelegation && isLikelyHeldBy(lookup, file, name);
 }
 
 /** The receiver's type is not stated, so only its name and the member's can tell. */

@@ -40,3 +40,21 @@ test.each([
   const named = removedSymbols.map(({ name, renamedTo }) => (renamedTo ? `${name} to ${renamedTo}` : name));
   expect(named).toEqual(gone);
 });
+
+test.each([
+  [
+    'a call that may as well be to an unchanged overload',
+    'A.java',
+    'class A {\n  void write(String s) {}\n  void write(Segment s) {}\n  void write(String s, int n) {}\n  void run() { write("x"); }\n}\n',
+    ['  void write(Segment s) {}\n', ''],
+  ],
+  [
+    "a wrapper's call to what it wraps",
+    'jar.py',
+    'class CookieJar:\n    def add(self, cookie):\n        check(cookie)\n        self.jar.add(cookie)\n',
+    ['(self, cookie)', '(self, cookie, path)'],
+  ],
+])('%s is no reference', async (_, path, text, [from, to]) => {
+  const { changedSignatures } = await inspect({ [path]: text }, { [path]: text.replace(from, to) });
+  expect(changedSignatures).toMatchObject([{ references: [] }]);
+});
