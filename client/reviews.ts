@@ -71,7 +71,7 @@ export class RunningReview {
       () => true,
     );
     for (let hasEnded = false; !hasEnded; ) {
-      hasEnded = await Promise.race([ended, sleep(WATCH_INTERVAL_MS, false)]);
+      hasEnded = await Promise.race([ended, sleep(WATCH_INTERVAL_MS, false, { ref: false })]);
       // A query can fail while the server restarts. The result is what counts.
       const progress = await this.progress().catch(() => undefined);
       if (progress) yield progress;
