@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
+import { hasCode } from '../adapters/system/run.js';
 import { EruError, messageOf } from '../review/errors.js';
 import { inert } from '../review/inert.js';
 import { createProgram } from './program.js';
@@ -7,11 +8,18 @@ import { createProgram } from './program.js';
 function exitCodeAfter(error: unknown): number {
   // Commander has already printed its message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  const known = error instanceof EruError;
   const detail = process.env.ERU_DEBUG && error instanceof Error ? error.stack : messageOf(error);
-  const remedy = known ? '' : '\nThis is a fault in Eru. Run again with ERU_DEBUG=1 to see where.';
-  process.stderr.write(`eru: ${inert(`${detail}`)}${remedy}\n`);
-  return known ? error.exitCode : 3;
+  process.stderr.write(`eru: ${inert(`${detail}`)}${remedyFor(error)}\n`);
+  return error instanceof EruError ? error.exitCode : 3;
+}
+
+/** An `EruError` carries its own. */
+function remedyFor(error: unknown): string {
+  if (error instanceof EruError) return '';
+  if (hasCode(error, 'EACCES', 'EPERM', 'EROFS', 'ENOSPC', 'ENOTDIR')) {
+    return '\nMake sure that ERU_HOME is a folder that you can write to, on a disk with room.';
+  }
+  return '\nThis is a fault in Eru. Run again with ERU_DEBUG=1 to see where.';
 }
 
 // A reader that leaves early, such as `head`, must not change the exit code.

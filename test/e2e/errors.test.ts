@@ -31,6 +31,12 @@ test('a folder that is no repository', async () => {
   expectRefusal(await eru('gate', '--repo', 'nowhere'), 2, /nowhere is not a git repository/);
 });
 
+test('an ERU_HOME that is no folder', async () => {
+  const { eru, env, repo } = await stage();
+  env.ERU_HOME = `${repo.root}/a.ts`;
+  expectRefusal(await eru('review'), 3, /a\.ts.*\nMake sure that ERU_HOME/);
+});
+
 test('bad settings', async () => {
   const { eru } = await stage({ repo: ordinaryChange({ '.eru.yml': '# Ours\nchekcs: []\n' }) });
   expectRefusal(await eru('review'), 2, /\.eru\.yml:2: unknown key "chekcs"\. The nearest valid key is "checks"/);
