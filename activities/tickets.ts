@@ -21,6 +21,8 @@ export async function issueTickets(review: OpenReview, unmasked: Briefing): Prom
     const needsUsd = record?.reply
       ? 0
       : worstCase(promptOf(briefing, job), record?.turns ?? [], OUTPUT_TOKENS[role], priceOf(tier, pin));
-    return { key, label, role, dimension, briefing: name, spentUsd: spentOn(record ? [record] : []), needsUsd };
+    // Saved turns can be continued only under their own prompt, though a check may have printed something else since.
+    const begunUnder = record?.turns.length ? record.briefing : name;
+    return { key, label, role, dimension, briefing: begunUnder, spentUsd: spentOn(record ? [record] : []), needsUsd };
   });
 }

@@ -75,8 +75,8 @@ export interface Charge {
 
 /** A job's whole life, saved again after every turn. */
 export interface JobRecord {
-  /** The prompt that `turns` continue. */
-  promptDigest: string;
+  /** Names the briefing whose prompt `turns` continue. */
+  briefing: string;
   turns: Turn[];
   /** Seats that answered badly and were replaced, over all runs. */
   replaced: { problem: string; turns: Turn[] }[];

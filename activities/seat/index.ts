@@ -24,7 +24,7 @@ export async function runJob(
     throw new EruError('model-setup', problem, 'Give the worker and the client the same `models` settings.');
   }
   const prompt = promptOf(briefing, job);
-  const journal = await Journal.open(review.operator.store, id, job.key, prompt);
+  const journal = await Journal.open(review.operator.store, id, ticket);
   const funds = {
     price: priceOf(job.tier, review.pin),
     limitUsd: ticket.spentUsd + grant.usd,

@@ -1,6 +1,6 @@
 import type { ReviewStore } from '../../adapters/store/reviews.js';
-import { digest } from '../../review/digest.js';
-import type { JobRecord, Prompt } from '../../review/jobs.js';
+import type { JobRecord } from '../../review/jobs.js';
+import type { Ticket } from '../../review/steps.js';
 
 /** A job's record, and its way to the store. */
 export class Journal {
@@ -11,12 +11,9 @@ export class Journal {
     private readonly write: () => Promise<void>,
   ) {}
 
-  static async open(store: ReviewStore, id: string, key: string, prompt: Prompt): Promise<Journal> {
-    const promptDigest = digest(prompt);
+  static async open(store: ReviewStore, id: string, { key, briefing }: Ticket): Promise<Journal> {
     const saved = await store.find(id, `jobs/${key}`);
-    // Turns cannot be continued under another prompt, as when a check that had not run now has output.
-    const turns = saved?.promptDigest === promptDigest ? saved.turns : [];
-    const record = { replaced: [], strikes: 0, charges: [], ...saved, promptDigest, turns, gap: undefined };
+    const record = { turns: [], replaced: [], strikes: 0, charges: [], ...saved, briefing, gap: undefined };
     return new Journal(record, () => store.write(id, `jobs/${key}`, record));
   }
 

@@ -40,6 +40,21 @@ test.each([
   ]);
 });
 
+test('a seat keeps its saved turns when a check that runs again prints something else', async () => {
+  const check = { name: 'test', run: 'node -p "Math.random()"; exit 1' };
+  const { begin, eru, fake } = await stage({
+    repo: ordinaryChange({ '.eru.yml': JSON.stringify({ checks: [check], dimensions: ['security'] }) }),
+    script: ({ turn }) => (turn === 1 ? { tools: [{ name: 'history', input: { path: 'a.ts' } }] } : NEVER),
+  });
+  const first = begin('review', '--quick');
+  await until(() => expect(fake.calls).toHaveLength(2));
+  first.child.kill('SIGKILL');
+  fake.calls.length = 0;
+  fake.script = () => undefined;
+  expect((await eru('review', '--quick', '--json')).json).toMatchObject({ outcome: 'blocked', gaps: [] });
+  expect([fake.calls.map(nameOf), fake.refused]).toEqual([['security 1 turn 2'], []]);
+});
+
 test('kill -9 between reviewing and judging costs only the judge', async () => {
   const { begin, eru, fake } = await stage({
     script: ({ role }) => (role === 'judge' ? NEVER : { json: { findings: [finding()] } }),
