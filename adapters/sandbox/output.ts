@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { plural } from '../../review/text.js';
+import { plural, withLineFeeds } from '../../review/text.js';
 
 const START_BYTES = 8 * 1024;
 const END_BYTES = 24 * 1024;
@@ -37,8 +37,7 @@ function firstGap(bytes: Buffer): number {
 }
 
 function plain(bytes: Buffer): string {
-  return stripVTControlCharacters(bytes.toString())
-    .replace(/\r\n?/g, '\n')
+  return withLineFeeds(stripVTControlCharacters(bytes.toString()))
     .replace(/[^\P{Cc}\n\t]/gu, '')
     .trimEnd();
 }
